@@ -1,0 +1,224 @@
+// Package nav finds optimal paths.
+//
+// A [Grid] is made from a cost for each tile. A [Searcher] finds paths on it,
+// and [Grid.Connected] and [Grid.Region] say what can be reached at all.
+//
+// Every answer depends on the grid's present contents alone: not on the edits
+// that led to them, on earlier queries, or on the CPU.
+package nav
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"sync/atomic"
+)
+
+const (
+	maxTiles = 1 << 24
+	maxCost  = 1e12
+)
+
+// A Spec describes a grid. Its slices have a value per tile, in row order.
+type Spec struct {
+	Width, Height int
+	// Costs holds the cost of crossing each tile, or 0 where it is blocked.
+	Costs []float64
+	// FourWay forbids diagonal steps.
+	FourWay bool
+	// WrapX joins the left border to the right, and WrapY the top to the bottom.
+	WrapX, WrapY bool
+	// Elevation, unless nil, forbids any step, up or down, whose rise is more
+	// than MaxSlope times its length.
+	Elevation []float64
+	MaxSlope  float64
+}
+
+// A Grid is ground to move over, from centre to centre of neighbouring tiles.
+// A step costs its length (1 or √2) times the mean cost of its two tiles. A
+// diagonal step needs both ways round the corner to be open.
+//
+// Any number of goroutines may use a grid, so long as none edits it.
+type Grid struct {
+	spec    Spec
+	allowed exits
+	exits   []exits // as if diagonal steps were allowed
+	census  census
+	lanes   lanes
+	runs    runs
+	regions atomic.Pointer[regions] // nil until asked for, and after an edit that may alter them
+}
+
+// NewGrid returns the grid that spec describes, which keeps none of its slices.
+func NewGrid(spec Spec) (*Grid, error) {
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	g := &Grid{
+		spec:    spec.clone(),
+		allowed: allExits,
+		exits:   make([]exits, len(spec.Costs)),
+		census:  takeCensus(spec.Costs),
+		lanes:   newLanes(spec.Width, spec.Height),
+		runs:    newRuns(len(spec.Costs)),
+	}
+	if spec.FourWay {
+		g.allowed = straightExits
+	}
+	for y := range spec.Height {
+		for x := range spec.Width {
+			if p := image.Pt(x, y); g.Open(p) {
+				g.refresh(p)
+			}
+		}
+	}
+	return g, nil
+}
+
+func (s Spec) check() error {
+	if s.Width < 1 || s.Height < 1 || s.Width > maxTiles/s.Height {
+		return fmt.Errorf("a grid needs from 1 to %d tiles, not %d x %d", maxTiles, s.Width, s.Height)
+	}
+	n := s.Width * s.Height
+	if len(s.Costs) != n {
+		return fmt.Errorf("a grid of %d x %d needs %d costs, not %d", s.Width, s.Height, n, len(s.Costs))
+	}
+	if s.Elevation != nil && len(s.Elevation) != n {
+		return fmt.Errorf("a grid of %d x %d needs %d elevations, not %d", s.Width, s.Height, n, len(s.Elevation))
+	}
+	if !(s.MaxSlope >= 0) {
+		return fmt.Errorf("the steepest slope must be 0 or more, not %v", s.MaxSlope)
+	}
+	if i := slices.IndexFunc(s.Costs, badCost); i >= 0 {
+		return costError(image.Pt(i%s.Width, i/s.Width), s.Costs[i])
+	}
+	return nil
+}
+
+func (s Spec) clone() Spec {
+	s.Costs, s.Elevation = slices.Clone(s.Costs), slices.Clone(s.Elevation)
+	return s
+}
+
+func badCost(c float64) bool { return !(c >= 0 && c <= maxCost) }
+
+func costError(p image.Point, c float64) error {
+	return fmt.Errorf("tile %v costs %v: a cost is from 0 (blocked) to %g", p, c, maxCost)
+}
+
+// Clone returns a copy to edit.
+func (g *Grid) Clone() *Grid {
+	c := &Grid{
+		spec:    g.spec.clone(),
+		allowed: g.allowed,
+		exits:   slices.Clone(g.exits),
+		census:  g.census,
+		lanes:   g.lanes.clone(),
+		runs:    g.runs.clone(),
+	}
+	c.regions.Store(g.regions.Load())
+	return c
+}
+
+// Cost returns the cost of the tile at p: 0 if it is blocked or off the grid.
+// Like every method that takes a tile, it carries p across wrapping borders.
+func (g *Grid) Cost(p image.Point) float64 {
+	if i, ok := g.find(p); ok {
+		return g.spec.Costs[i]
+	}
+	return 0
+}
+
+// Open reports whether the tile at p can be stood on.
+func (g *Grid) Open(p image.Point) bool { return g.Cost(p) > 0 }
+
+// Walkable reports whether every step can be taken from one tile along path,
+// which is as [Searcher.Path] gives it. It tells whether an edit has cut a path.
+func (g *Grid) Walkable(from image.Point, path []image.Point) bool {
+	for _, to := range path {
+		for from != to {
+			step, d := heading(to.Sub(from)), east
+			for d.step() != step {
+				d++
+			}
+			if i, ok := g.find(from); !ok || !(g.exits[i] & g.allowed).has(d) {
+				return false
+			}
+			from = from.Add(step)
+		}
+	}
+	return g.Open(from)
+}
+
+// find returns the index of p, if it is on the grid once wrapped.
+func (g *Grid) find(p image.Point) (i int, ok bool) {
+	if !g.contains(p) {
+		p = g.wrap(p)
+	}
+	return g.index(p), g.contains(p)
+}
+
+func (g *Grid) contains(p image.Point) bool {
+	return uint(p.X) < uint(g.spec.Width) && uint(p.Y) < uint(g.spec.Height)
+}
+
+func (g *Grid) wrap(p image.Point) image.Point {
+	if w := g.spec.Width; g.spec.WrapX && uint(p.X) >= uint(w) {
+		p.X = (p.X%w + w) % w
+	}
+	if h := g.spec.Height; g.spec.WrapY && uint(p.Y) >= uint(h) {
+		p.Y = (p.Y%h + h) % h
+	}
+	return p
+}
+
+func (g *Grid) index(p image.Point) int { return p.Y*g.spec.Width + p.X }
+
+func (g *Grid) point(i int) image.Point {
+	y := int(uint32(i) / uint32(g.spec.Width))
+	return image.Point{X: i - y*g.spec.Width, Y: y}
+}
+
+// refresh works out again all that is kept about the tile at p, and reports
+// whether its exits changed.
+func (g *Grid) refresh(p image.Point) (changed bool) {
+	i, e := g.index(p), g.findExits(p)
+	changed, g.exits[i] = e != g.exits[i], e
+	g.lanes.put(p, e)
+	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.spec.Width-1)
+	return changed
+}
+
+func (g *Grid) findExits(p image.Point) (e exits) {
+	here := g.index(p)
+	if g.spec.Costs[here] == 0 {
+		return 0
+	}
+	var around [8]int
+	for d := range direction(8) {
+		i, ok := g.find(p.Add(d.step()))
+		if around[d] = i; ok && g.spec.Costs[i] > 0 {
+			e |= 1 << d
+		}
+	}
+	for d := east; d < 8; d += 2 {
+		if e.has(d) && !g.gentle(here, around[d], 1) {
+			e &^= 1 << d
+		}
+	}
+	for d := southEast; d < 8; d += 2 {
+		left, right, far := d.turn(-1), d.turn(1), around[d]
+		if !(e.has(d) && e.has(left) && e.has(right) &&
+			g.gentle(around[left], far, 1) && g.gentle(around[right], far, 1) && g.gentle(here, far, math.Sqrt2)) {
+			e &^= 1 << d
+		}
+	}
+	return e
+}
+
+// gentle reports whether the slope between two tiles is within the limit.
+func (g *Grid) gentle(a, b int, length float64) bool {
+	h := g.spec.Elevation
+	return h == nil || math.Abs(h[a]-h[b]) <= g.spec.MaxSlope*length
+}
