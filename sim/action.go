@@ -1,0 +1,136 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Stage runs when its stage starts, and returns how long the stage lasts.
+type Stage func(me Agent) Time
+
+// An Action is what an agent does: the cycle Prepare, Act, Finish, or else a
+// sequence of Steps. A stage that is nil passes at once. An action with no stages
+// and no Next is a state in which the agent waits for messages.
+type Action struct {
+	Name                 string
+	Prepare, Act, Finish Stage
+	Steps                []Step
+	// Recover follows an interrupt. Without it the action cannot be interrupted.
+	Recover Stage
+	// Next is asked when the action ends, before the kind's planner.
+	Next Planner
+	// On replaces the kind's handlers while the action runs.
+	On map[Message]Handler
+
+	stages []step // ends with recover
+}
+
+// A Step is a stage of a sequence.
+type Step struct {
+	// Name is what [Agent.Jump] and Branch call the step, and how a save finds it
+	// again in an edited sequence. It may be empty.
+	Name string
+	Run  Stage
+	// Branch names the step that follows an outcome. Otherwise the next step
+	// follows Done and TimedOut, and the others end the action.
+	Branch map[Outcome]string
+}
+
+type step struct {
+	name   string
+	named  bool
+	run    Stage
+	branch [outcomes]int16 // one more than the step that follows, or 0
+}
+
+// An Outcome is how a stage or an action ended.
+type Outcome uint8
+
+// The outcomes. Only a stage can time out.
+const (
+	Done Outcome = iota
+	Failed
+	Interrupted
+	TimedOut
+	outcomes
+)
+
+func (o Outcome) String() string { return [...]string{"done", "failed", "interrupted", "timeout"}[o] }
+
+// A Planner chooses what an agent does when its action ends.
+type Planner func(me Agent, outcome Outcome) Choice
+
+// A Choice is a planner's answer. If no planner makes one, the agent resumes what
+// it has suspended, or else goes round its action again.
+type Choice struct {
+	Action *Action
+	Args   []Value
+	// Rest leaves the agent with no action.
+	Rest bool
+}
+
+// Action declares an action of k, and returns the copy that the model keeps.
+func (k *Kind) Action(def Action) *Action {
+	k.model.mustBeOpen()
+	a := &def
+	if err := a.compile(); err != nil {
+		panic(fmt.Sprintf("sim: action %s.%s: %v", k.name, a.Name, err))
+	} else if named(k.actions, a.Name, actionName) != nil {
+		panic(fmt.Sprintf("sim: action %s.%s is declared twice", k.name, a.Name))
+	}
+	k.actions = append(k.actions, a)
+	return a
+}
+
+// ActionNamed returns k's own or inherited action with that name, or nil.
+func (k *Kind) ActionNamed(name string) *Action {
+	for ; k != nil; k = k.parent {
+		if a := named(k.actions, name, actionName); a != nil {
+			return a
+		}
+	}
+	return nil
+}
+
+func actionName(a *Action) string { return a.Name }
+
+func (a *Action) compile() error {
+	a.stages = nil
+	for i, run := range []Stage{a.Prepare, a.Act, a.Finish} {
+		if run != nil {
+			a.stages = append(a.stages, step{name: []string{"prepare", "act", "finish"}[i], named: true, run: run})
+		}
+	}
+	if len(a.stages) > 0 && len(a.Steps) > 0 || len(a.Steps) >= math.MaxInt16 {
+		return fmt.Errorf("it has both a cycle and steps, or too many steps")
+	}
+	for i, s := range a.Steps {
+		name := s.Name
+		if name == "" {
+			name = fmt.Sprint("step ", i+1)
+		}
+		if s.Run == nil || name == "recover" || a.stageNamed(name) >= 0 {
+			return fmt.Errorf("%q does nothing, or its name is taken", name)
+		}
+		a.stages = append(a.stages, step{name: name, named: s.Name != "", run: s.Run})
+	}
+	for i, s := range a.Steps {
+		for outcome, name := range s.Branch {
+			if a.stages[i].branch[outcome] = a.stageNamed(name) + 1; a.stages[i].branch[outcome] == 0 {
+				return fmt.Errorf("there is no step %q to branch to", name)
+			}
+		}
+	}
+	if len(a.stages) == 0 && a.Next == nil {
+		a.stages = append(a.stages, step{name: "wait", named: true, run: func(Agent) Time { return Forever }})
+	}
+	a.stages = append(a.stages, step{name: "recover", named: true, run: a.Recover})
+	return nil
+}
+
+func (a *Action) stageNamed(name string) int16 {
+	return int16(slices.IndexFunc(a.stages, func(s step) bool { return s.name == name }))
+}
+
+func (a *Action) recoverStage() int16 { return int16(len(a.stages) - 1) }

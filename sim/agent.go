@@ -1,0 +1,219 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/folkwork/folkwork/chance"
+)
+
+// An Agent is a handle on one agent of one world. It stays safe to hold after
+// the agent is removed, and never comes to mean another. The zero Agent is
+// nobody. Handles are comparable.
+type Agent struct {
+	rec *agent
+	id  uint32
+}
+
+// selfID is the id inside the world's own record, which is in slot 0. An agent
+// that was removed before a snapshot points there too, and so reads as removed.
+const selfID = math.MaxUint32
+
+// An agent is the record behind a handle. It stays at one address, and once
+// free is reused only for its own kind, so it keeps its cells.
+type agent struct {
+	world        *World
+	kind         *Kind
+	id           uint32 // 0 while free
+	slot         int32
+	cells, boxes int32 // where its fields start
+	stream       chance.Stream
+	activity
+	began, ends Time   // of the running stage
+	cause       uint64 // of the stage event
+	timers      *event // its delayed messages and part events
+	turn        uint32 // changes whenever its course does; not saved
+	nested      *nesting
+}
+
+// Spawn adds an agent. Its first stage is an event of its own at the present
+// moment, so the caller can fill in its fields first.
+func (w *World) Spawn(k *Kind) Agent {
+	switch {
+	case k.model != w.model || k.index == 0:
+		failf("cannot spawn a %s in this world", k.name)
+	case w.Count(nil) >= w.limits.Agents:
+		failf("the world has passed its limit of %d agents", w.limits.Agents)
+	case w.spawned == selfID-1:
+		failf("the world has used up its agent ids")
+	}
+	w.spawned++
+	a := w.admit(k, w.spawned)
+	a.rec.stream = w.root.Split(uint64(a.id))
+	if w.observer != nil {
+		w.report(Record{What: Spawned, Agent: a})
+	}
+	if k.Start != nil {
+		a.Start(k.Start)
+	}
+	return a
+}
+
+// admit gives an id a record with fresh fields.
+func (w *World) admit(k *Kind, id uint32) Agent {
+	var rec *agent
+	if free := &w.rosters[k.index].free; len(*free) > 0 {
+		rec, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]
+		copy(w.cells[rec.cells:], k.cells)
+	} else {
+		rec = w.newRecord(k)
+	}
+	for i, f := range k.boxes {
+		w.boxes[int(rec.boxes)+i] = must(f.typ.Conform(f.initial))
+	}
+	rec.id = id
+	a := Agent{rec, id}
+	if id != selfID {
+		w.rosters[0].add(a)
+		for ; k != nil; k = k.parent {
+			w.rosters[k.index].add(a)
+		}
+	}
+	return a
+}
+
+func (w *World) newRecord(k *Kind) *agent {
+	slot := len(w.agents)
+	if len(w.cells)+len(k.cells) > math.MaxInt32 || len(w.boxes)+len(k.boxes) > math.MaxInt32 {
+		failf("the world has no room for more fields")
+	}
+	if slot == cap(w.agents) || w.agents[:slot+1][slot] == nil { // otherwise one is left from before a reset
+		if len(w.slab) == 0 {
+			w.slab = make([]agent, min(4+slot, 1024))
+		}
+		w.agents, w.slab = append(w.agents, &w.slab[0]), w.slab[1:]
+	}
+	w.agents = w.agents[:slot+1]
+	rec := w.agents[slot]
+	*rec = agent{
+		world: w, kind: k, slot: int32(slot), cells: int32(len(w.cells)), boxes: int32(len(w.boxes)),
+		activity: activity{args: rec.args[:0]},
+	}
+	w.cells = append(w.cells, k.cells...)
+	for range k.boxes {
+		w.boxes = append(w.boxes, Value{})
+	}
+	return rec
+}
+
+// Remove takes a away, with its timers and the messages on their way to it.
+// Removing it again does nothing.
+func (a Agent) Remove() {
+	if !a.Alive() {
+		return
+	} else if a.id == selfID {
+		failf("the world cannot be removed")
+	}
+	rec, w := a.rec, a.rec.world
+	rec.halt()
+	for _, p := range w.parts {
+		if f, ok := p.(Forgetter); ok {
+			f.Forget(a)
+		}
+	}
+	rec.halt() // a part may have set it going
+	for rec.timers != nil {
+		w.cancel(rec.timers)
+	}
+	if w.observer != nil {
+		w.report(Record{What: Removed, Agent: a})
+	}
+	rec.id, rec.activity, rec.nested = 0, activity{args: rec.args[:0]}, nil
+	clear(w.boxes[rec.boxes:][:len(rec.kind.boxes)])
+	w.rosters[0].drop(w, a.id)
+	for k := rec.kind; k != nil; k = k.parent {
+		w.rosters[k.index].drop(w, a.id)
+	}
+	own := &w.rosters[rec.kind.index]
+	own.free = append(own.free, rec)
+}
+
+// Alive reports whether a is somebody, and has not been removed.
+func (a Agent) Alive() bool { return a.rec != nil && a.rec.id == a.id }
+
+func (a Agent) live() *agent {
+	if !a.Alive() {
+		failf("cannot use %s", a.absence())
+	}
+	return a.rec
+}
+
+func (a Agent) absence() string {
+	if a.rec == nil {
+		return "nobody"
+	}
+	return fmt.Sprintf("agent %d, which has been removed", a.id)
+}
+
+// ID returns n for the nth agent spawned, and 0 for the world and for nobody.
+func (a Agent) ID() int64 {
+	if a.id == selfID {
+		return 0
+	}
+	return int64(a.id)
+}
+
+// World returns the world that a is or was in.
+func (a Agent) World() *World { return a.rec.world }
+
+// Kind returns the kind that a was spawned as.
+func (a Agent) Kind() *Kind { return a.live().kind }
+
+// Is reports whether a is alive and of kind k, or of one that extends k.
+func (a Agent) Is(k *Kind) bool { return a.Alive() && a.rec.kind.Is(k) }
+
+// Random returns a's own stream, which depends only on the seed and a's id.
+func (a Agent) Random() *chance.Stream { return &a.live().stream }
+
+// Value makes a Value of a. Nobody is nothing.
+func (a Agent) Value() Value {
+	if a.rec == nil {
+		return Value{}
+	}
+	return Value{float64(a.id), a.rec}
+}
+
+// Slot is a small index that no other living agent has, for parts that keep a
+// slice by agent. Slots are reused and not saved, so no result may depend on one.
+func (a Agent) Slot() int { return int(a.live().slot) }
+
+// Handle packs a into 61 bits, for [World.Agent]. Nobody is 0. Like a slot, it
+// does not outlast a snapshot.
+func (a Agent) Handle() uint64 {
+	if a.rec == nil {
+		return 0
+	}
+	return uint64(a.rec.slot)<<32 | uint64(a.id)
+}
+
+// Agent is the reverse of [Agent.Handle].
+func (w *World) Agent(handle uint64) Agent {
+	if handle == 0 || handle>>32 >= uint64(len(w.agents)) {
+		return Agent{}
+	}
+	return Agent{w.agents[handle>>32], uint32(handle)}
+}
+
+func (a Agent) String() string {
+	switch {
+	case a.rec == nil:
+		return "nobody"
+	case a.id == selfID:
+		return "world"
+	case !a.Alive():
+		return fmt.Sprintf("removed agent %d", a.id)
+	}
+	return fmt.Sprintf("%s %d", a.rec.kind.name, a.id)
+}
+
+func (rec *agent) handle() Agent { return Agent{rec, rec.id} }

@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Field is a named value that every agent of a kind has.
+//
+// An agent's fields lie side by side, since an event touches many fields of few
+// agents. Numbers, bools and agents take a cell of eight bytes; the rest are boxed.
+type Field struct {
+	kind    *Kind
+	name    string
+	typ     Type
+	initial Value
+	cell    Form // NumberForm, BoolForm or AgentForm, or NoForm if boxed
+	offset  int32
+}
+
+// Field declares a field of any type. If initial is nothing, new agents get the
+// type's first value.
+func (k *Kind) Field(name string, typ Type, initial Value) *Field {
+	k.model.mustBeOpen()
+	if k.extended || k.FieldNamed(name) != nil {
+		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after the kind was extended", k.name, name))
+	}
+	f := &Field{kind: k, name: name, typ: typ}
+	k.fields = append(k.fields, f)
+	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm {
+		f.cell, f.offset = typ.Form, int32(len(k.cells))
+		k.cells = append(k.cells, 0)
+	} else {
+		f.offset = int32(len(k.boxes))
+		k.boxes = append(k.boxes, f)
+	}
+	k.Default(f, initial)
+	return f
+}
+
+// Default changes the value that new agents of k get in a field that k has
+// declared or inherited.
+func (k *Kind) Default(f *Field, initial Value) {
+	k.model.mustBeOpen()
+	if initial = must(f.typ.Conform(initial)); f.cell != NoForm {
+		k.cells[f.offset] = pack(initial)
+		return
+	}
+	own := *f
+	own.initial = initial
+	k.boxes[f.offset] = &own
+}
+
+// Fields returns k's fields, inherited ones first.
+func (k *Kind) Fields() []*Field { return slices.Clone(k.fields) }
+
+// FieldNamed returns k's field with that name, or nil.
+func (k *Kind) FieldNamed(name string) *Field { return named(k.fields, name, (*Field).Name) }
+
+// Name returns the name that f was declared with.
+func (f *Field) Name() string { return f.name }
+
+// Type returns what f holds. The caller must not change it.
+func (f *Field) Type() *Type { return &f.typ }
+
+// Get reads f. A table that it returns is live.
+func (f *Field) Get(a Agent) Value {
+	switch f.cell {
+	case NumberForm:
+		return Number(NumberField{f}.Get(a))
+	case AgentForm:
+		return RefField{f}.Get(a).Value()
+	case BoolForm:
+		return Value{ref: *f.cellOf(a) != 0}
+	}
+	f.check(a)
+	return a.rec.world.boxes[a.rec.boxes+f.offset]
+}
+
+// Set stores a copy of v, unless v does not have f's type.
+func (f *Field) Set(a Agent, v Value) error {
+	f.check(a)
+	v, err := f.typ.conform(v, 0)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s.%s: %w", a.rec.kind.name, f.name, err)
+	case f.cell == NoForm:
+		a.rec.world.boxes[a.rec.boxes+f.offset] = v
+	default:
+		*f.cellOf(a) = pack(v)
+	}
+	return nil
+}
+
+func pack(v Value) uint64 {
+	switch {
+	case v.Form() == AgentForm:
+		return v.Agent().Handle()
+	case v.Bool():
+		return 1
+	}
+	return math.Float64bits(v.n)
+}
+
+func (f *Field) cellOf(a Agent) *uint64 {
+	rec := a.rec
+	if rec == nil || rec.id != a.id || rec.kind != f.kind {
+		f.check(a)
+	}
+	return &rec.world.cells[rec.cells+f.offset]
+}
+
+func (f *Field) check(a Agent) {
+	if !a.Alive() {
+		failf("cannot use the field %q of %s", f.name, a.absence())
+	} else if !a.rec.kind.Is(f.kind) {
+		failf("%s has no field %q; that belongs to %s", a, f.name, f.kind.name)
+	}
+}
+
+// A NumberField is a field that holds a number.
+type NumberField struct{ *Field }
+
+// Number declares a field that holds a number.
+func (k *Kind) Number(name string, initial float64) NumberField {
+	return NumberField{k.Field(name, Type{Form: NumberForm}, Number(initial))}
+}
+
+// Get reads the field.
+func (f NumberField) Get(a Agent) float64 { return math.Float64frombits(*f.cellOf(a)) }
+
+// Set writes the field.
+func (f NumberField) Set(a Agent, x float64) { *f.cellOf(a) = math.Float64bits(x) }
+
+// A RefField is a field that holds an agent, or the zero Agent.
+type RefField struct{ *Field }
+
+// Ref declares a field that holds an agent.
+func (k *Kind) Ref(name string) RefField {
+	return RefField{k.Field(name, Type{Form: AgentForm}, Value{})}
+}
+
+// Get reads the field. The agent may have been removed since it was stored.
+func (f RefField) Get(a Agent) Agent {
+	handle := *f.cellOf(a)
+	return a.rec.world.Agent(handle)
+}
+
+// Set writes the field.
+func (f RefField) Set(a, to Agent) { *f.cellOf(a) = to.Handle() }

@@ -1,0 +1,68 @@
+package sim
+
+// A Phase is one pass of a lockstep tick.
+type Phase struct {
+	Name string
+	// Kind is whose agents it runs over. The world's kind runs it once.
+	Kind *Kind
+	Run  func(me Agent)
+}
+
+// Lockstep makes one event at every multiple of a tick, after all else that is
+// due then. It runs the phases in order, each over its agents in a fresh shuffle.
+// Agents born in a tick first act in the next, and messages sent in one are
+// handled when it is over.
+func (m *Model) Lockstep(tick Time, phases ...Phase) {
+	if tick <= 0 {
+		panic("sim: a tick must have a length")
+	}
+	m.AddPart("lockstep", 1, func(w *World, id PartID) Part {
+		return &lockstep{world: w, id: id, tick: tick, phases: phases}
+	})
+}
+
+// lockstep keeps nothing but its next event and its named stream.
+type lockstep struct {
+	world  *World
+	id     PartID
+	tick   Time
+	phases []Phase
+	order  []Agent
+}
+
+func (l *lockstep) Reset() {
+	w := l.world
+	w.schedule(l.tick-w.now%l.tick, tickLast, w.Self(), l.id, 0, nil)
+}
+
+func (*lockstep) Save(*Encoder)      {}
+func (*lockstep) Load(*Decoder, int) {}
+
+func (l *lockstep) Handle(Agent, int, []Value) {
+	w := l.world
+	shuffler, lastBorn := w.Stream("lockstep"), w.spawned
+	for i := range l.phases {
+		phase := &l.phases[i]
+		if l.order = l.order[:0]; phase.Kind == w.model.kinds[0] {
+			l.order = append(l.order, w.Self())
+		} else {
+			for a := range w.Agents(phase.Kind) {
+				if a.id <= lastBorn {
+					l.order = append(l.order, a)
+					last := len(l.order) - 1
+					other := shuffler.IntN(last + 1)
+					l.order[last], l.order[other] = l.order[other], a
+				}
+			}
+		}
+		w.phase = phase
+		for _, a := range l.order {
+			if a.Alive() {
+				w.actor = a
+				phase.Run(a)
+			}
+		}
+	}
+	w.phase, w.actor = nil, w.Self()
+	l.Reset()
+}

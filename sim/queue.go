@@ -1,0 +1,136 @@
+package sim
+
+// A priority orders the events of one instant.
+type priority uint64
+
+const (
+	messageFirst priority = iota
+	partNext
+	stageNext
+	tickLast
+
+	priorityShift = 62
+)
+
+// A ticket names what a queue entry is for: an agent's stage (even, twice its
+// slot) or an event record (odd).
+type ticket int32
+
+func (rec *agent) ticket() ticket { return ticket(rec.slot) << 1 }
+
+type entry struct {
+	at     Time
+	order  uint64 // priority, then sequence
+	ticket ticket
+}
+
+func (e *entry) before(other *entry) bool {
+	return e.at < other.at || e.at == other.at && e.order < other.order
+}
+
+// A queue is a four-way heap from which any entry can be taken.
+//
+// Most events schedule a successor, so pop leaves the root vacant for the next
+// push to fill, which saves a pass through the heap.
+type queue struct {
+	heap     []entry
+	places   []int32 // by ticket: one more than its place in the heap, or 0
+	sequence uint64
+	vacant   bool
+}
+
+func (q *queue) reset() {
+	clear(q.places)
+	*q = queue{heap: q.heap[:0], places: q.places[:0]}
+}
+
+func (q *queue) push(at Time, p priority, t ticket) {
+	for int(t) >= len(q.places) {
+		q.places = append(q.places, 0)
+	}
+	q.sequence++
+	e := entry{at, uint64(p)<<priorityShift | q.sequence, t}
+	if q.vacant {
+		q.vacant = false
+		q.sink(0, e)
+		return
+	}
+	q.heap = append(q.heap, e)
+	q.rise(len(q.heap)-1, e)
+}
+
+// first returns the earliest entry, or nil.
+func (q *queue) first() *entry {
+	if q.vacant {
+		q.vacant = false
+		q.fill(0)
+	}
+	if len(q.heap) == 0 {
+		return nil
+	}
+	return &q.heap[0]
+}
+
+// pop takes away the entry that first returned.
+func (q *queue) pop() {
+	q.places[q.heap[0].ticket] = 0
+	q.vacant = true
+}
+
+// remove takes away t's entry, if it has one.
+func (q *queue) remove(t ticket) {
+	if int(t) >= len(q.places) || q.places[t] == 0 {
+		return
+	}
+	q.first()
+	place := int(q.places[t]) - 1
+	q.places[t] = 0
+	q.fill(place)
+}
+
+// fill closes the gap at place with the last entry.
+func (q *queue) fill(place int) {
+	last := q.heap[len(q.heap)-1]
+	q.heap = q.heap[:len(q.heap)-1]
+	switch {
+	case place == len(q.heap):
+	case place > 0 && last.before(&q.heap[(place-1)/4]):
+		q.rise(place, last)
+	default:
+		q.sink(place, last)
+	}
+}
+
+func (q *queue) rise(place int, e entry) {
+	for place > 0 {
+		parent := (place - 1) / 4
+		if !e.before(&q.heap[parent]) {
+			break
+		}
+		q.put(place, q.heap[parent])
+		place = parent
+	}
+	q.put(place, e)
+}
+
+func (q *queue) sink(place int, e entry) {
+	heap := q.heap
+	for child := 4*place + 1; child < len(heap); child = 4*place + 1 {
+		for other, end := child+1, min(child+4, len(heap)); other < end; other++ {
+			if heap[other].before(&heap[child]) {
+				child = other
+			}
+		}
+		if !heap[child].before(&e) {
+			break
+		}
+		q.put(place, heap[child])
+		place = child
+	}
+	q.put(place, e)
+}
+
+func (q *queue) put(place int, e entry) {
+	q.heap[place] = e
+	q.places[e.ticket] = int32(place) + 1
+}

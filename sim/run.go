@@ -1,0 +1,240 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+)
+
+// An Error is a failed run. The world stays failed until it is reset.
+type Error struct {
+	Time Time
+	// Doing names the callback, such as "warrior 2, act of fight". It may be empty.
+	Doing string
+	Err   error
+}
+
+func (e *Error) Error() string {
+	if e.Doing == "" {
+		return fmt.Sprintf("at %v: %v", e.Time, e.Err)
+	}
+	return fmt.Sprintf("at %v (%s): %v", e.Time, e.Doing, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+func failf(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
+
+func must(v Value, err error) Value {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// Run fires every event due by until, and leaves the clock there. It ends sooner,
+// at the last event, if the model's Stop holds or nothing is pending.
+func (w *World) Run(until Time) error {
+	return w.guard(func() {
+		if w.fire(until); !w.Done() {
+			w.moveTo(until)
+		}
+	})
+}
+
+// Advance lets a slice of time pass, as a game does for each frame. Unlike Run,
+// it moves the clock when nothing is pending, since input may yet come.
+func (w *World) Advance(slice Time) error {
+	return w.guard(func() {
+		until := w.now.plus(slice)
+		if w.fire(until); !w.stopped && until != Forever {
+			w.moveTo(until)
+		}
+	})
+}
+
+// Step fires the next event, if the run has not ended.
+func (w *World) Step() error {
+	return w.guard(func() {
+		if !w.stopped {
+			w.step(Forever)
+		}
+	})
+}
+
+// Do runs f between events, for outside input or to look at the world, and
+// returns the error if f breaks a rule. What f sends is handled when the world is
+// next advanced.
+func (w *World) Do(f func()) error { return w.guard(f) }
+
+// Stop ends the run once the event in hand is over.
+func (w *World) Stop() { w.stopped = true }
+
+// Stopped reports whether the run was ended by Stop, the model's or the world's.
+func (w *World) Stopped() bool { return w.stopped }
+
+// Done reports whether the run has stopped, failed, or has nothing pending.
+func (w *World) Done() bool {
+	return w.err != nil || w.stopped || w.begun && w.Next() == Forever
+}
+
+// Next returns the time of the next event, or Forever.
+func (w *World) Next() Time {
+	if w.nextMail() != nil {
+		return w.now
+	} else if e := w.queue.first(); e != nil {
+		return e.at
+	}
+	return Forever
+}
+
+// guard runs f after setup, and turns a callback's panic into the world's error.
+func (w *World) guard(f func()) (err error) {
+	if w.err != nil {
+		return w.err
+	} else if w.busy {
+		return errors.New("sim: a world cannot be advanced from its own callback")
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			cause, ok := r.(error)
+			if _, bug := r.(runtime.Error); bug || !ok {
+				panic(r)
+			}
+			w.err = &Error{w.now, w.doing(), cause}
+			err = w.err
+		}
+		w.idle()
+	}()
+	w.busy = true
+	if !w.begun {
+		w.begin()
+	}
+	f()
+	return nil
+}
+
+func (w *World) idle() {
+	w.busy, w.actor, w.cause, w.staging, w.handling, w.phase = false, Agent{}, 0, nil, nil, nil
+}
+
+func (w *World) begin() {
+	w.begun, w.actor = true, w.Self()
+	if start := w.model.kinds[0].Start; start != nil {
+		w.actor.Start(start)
+	}
+	if w.model.Setup != nil {
+		w.model.Setup(w)
+	}
+	w.settle()
+}
+
+// settle follows every event.
+func (w *World) settle() {
+	w.actor = Agent{}
+	if stop := w.model.Stop; stop != nil && stop(w) {
+		w.stopped = true
+	}
+}
+
+func (w *World) doing() string {
+	switch rec := w.actor.rec; {
+	case rec == nil:
+		return ""
+	case w.events == 0:
+		return "setup"
+	case w.phase != nil:
+		return fmt.Sprintf("%s, phase %s", w.actor, w.phase.Name)
+	case w.handling != nil:
+		return fmt.Sprintf("%s, on %s", w.actor, w.model.messageName(Message(w.handling.code)))
+	case !w.actor.Alive() || rec.action == nil:
+		return w.actor.String()
+	case rec.phase == ending:
+		return fmt.Sprintf("%s, after %s", w.actor, rec.action.Name)
+	default:
+		return fmt.Sprintf("%s, %s of %s", w.actor, w.actor.Stage(), rec.action.Name)
+	}
+}
+
+func (w *World) moveTo(t Time) {
+	if t > w.now {
+		w.now, w.instantBegan = t, w.events
+	}
+}
+
+func (w *World) fire(until Time) {
+	for !w.stopped && w.step(until) {
+	}
+}
+
+// step fires the next event if it is due by until.
+func (w *World) step(until Time) bool {
+	if len(w.mail) > 0 && w.now <= until {
+		if e := w.nextMail(); e != nil {
+			w.mailRead++
+			w.count(e.to)
+			w.deliver(e)
+			w.settle()
+			return true
+		}
+	}
+	first := w.queue.first()
+	if first == nil || first.at > until {
+		return false
+	}
+	t := first.ticket
+	w.moveTo(first.at)
+	w.queue.pop()
+	if t&1 == 0 {
+		rec := w.agents[t>>1]
+		w.count(uint64(rec.slot)<<32 | uint64(rec.id))
+		w.wake(rec)
+	} else {
+		e := w.pool.all[t>>1]
+		w.unlink(e)
+		w.count(e.to)
+		w.deliver(e)
+	}
+	w.settle()
+	return true
+}
+
+// nextMail returns the first unread message whose agent is alive, or nil.
+func (w *World) nextMail() *event {
+	if w.mailRead > 1024 && w.mailRead > len(w.mail)/2 {
+		w.mail, w.mailRead = w.mail[:copy(w.mail, w.mail[w.mailRead:])], 0
+	}
+	for ; w.mailRead < len(w.mail); w.mailRead++ {
+		e := w.mail[w.mailRead]
+		if w.Agent(e.to).Alive() {
+			return e
+		}
+		w.pool.recycle(e)
+	}
+	w.mail, w.mailRead = w.mail[:0], 0
+	return nil
+}
+
+// count numbers the event that is about to fire for the agent with that handle.
+func (w *World) count(handle uint64) {
+	if w.events++; w.events >= w.checkAt {
+		w.checkLimits(handle)
+	}
+}
+
+// Errors that a run's error wraps when it passes a limit on events.
+var (
+	ErrEventLimit = errors.New("the run has passed its limit")
+	ErrNoProgress = errors.New("time has stopped")
+)
+
+func (w *World) checkLimits(handle uint64) {
+	if w.events > w.limits.Events {
+		failf("%w of %d events", ErrEventLimit, w.limits.Events)
+	}
+	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {
+		w.actor = w.Agent(handle)
+		failf("%w: %d events at one instant; stages of no length, or messages that answer each other, are going round in a loop", ErrNoProgress, n)
+	}
+	w.checkAt = min(w.events+1024, w.limits.Events+1)
+}

@@ -1,0 +1,158 @@
+package sim
+
+// A phase is where an agent stands towards its stage.
+type phase uint8
+
+const (
+	due     phase = iota // the stage starts at the agent's next event
+	running              // the stage ends at that event, or waits for a called action
+	over                 // the stage has ended; what follows starts at that event
+	ending               // the action ends at that event
+	phases
+)
+
+// An activity is an agent's place in an action.
+type activity struct {
+	action  *Action
+	args    []Value
+	awaits  Message // ends the stage early
+	stage   int16
+	phase   phase
+	holder  PartID  // is told when the stage ends
+	outcome Outcome // that the stage or action will end with
+	last    Outcome // of the stage before
+}
+
+// wake moves an agent on to its next stage.
+func (w *World) wake(rec *agent) {
+	w.actor, w.cause = rec.handle(), rec.cause
+	if rec.phase == running {
+		rec.leaveStage()
+	}
+	if rec.phase == over {
+		rec.follow()
+	}
+	if rec.phase == ending && !w.conclude(rec) {
+		return
+	}
+	if rec.phase != due { // an action with no stages, or a caller whose stage is over
+		rec.proceed()
+		return
+	}
+	stage, turn := &rec.action.stages[rec.stage], rec.turn
+	rec.phase, rec.outcome, rec.began, rec.ends = running, Done, w.now, w.now
+	w.stages++
+	if w.observer != nil {
+		w.report(Record{What: Began, Agent: w.actor, Name: rec.action.Name, Stage: stage.name, Args: rec.args})
+	}
+	w.staging = rec
+	length := stage.run(w.actor)
+	w.staging = nil
+	if rec.turn == turn {
+		rec.lastFor(length)
+	}
+}
+
+// lastFor schedules the end of the running stage.
+func (rec *agent) lastFor(length Time) {
+	w := rec.world
+	if rec.ends, rec.cause = w.now.plus(length), w.events; rec.ends != Forever {
+		w.queue.push(rec.ends, stageNext, rec.ticket())
+	} else {
+		rec.cause = 0
+	}
+}
+
+// proceed schedules the agent's next move for this instant.
+func (rec *agent) proceed() {
+	w := rec.world
+	rec.cause = w.events
+	w.queue.push(w.now, stageNext, rec.ticket())
+}
+
+// leaveStage ends the running stage where it stands.
+func (rec *agent) leaveStage() {
+	rec.phase, rec.awaits = over, 0
+	if rec.holder != 0 {
+		holder := rec.world.parts[rec.holder-1].(StageHolder)
+		rec.holder = 0
+		holder.Release(rec.handle())
+	}
+}
+
+// halt ends whatever the agent was about to do. The caller gives it a new course.
+func (rec *agent) halt() {
+	rec.turn++
+	rec.world.queue.remove(rec.ticket())
+	if rec.phase == running {
+		rec.leaveStage()
+	}
+}
+
+// follow picks what comes after a stage that is over.
+func (rec *agent) follow() {
+	rec.last = rec.outcome
+	switch recover := rec.action.recoverStage(); {
+	case rec.stage == recover:
+		rec.phase, rec.outcome = ending, Interrupted
+	case rec.action.stages[rec.stage].branch[rec.outcome] != 0:
+		rec.phase, rec.stage = due, rec.action.stages[rec.stage].branch[rec.outcome]-1
+	case rec.outcome == Failed || rec.outcome == Interrupted:
+		rec.phase = ending
+	case rec.stage+1 == recover:
+		rec.phase, rec.outcome = ending, Done
+	default:
+		rec.phase, rec.stage = due, rec.stage+1
+	}
+}
+
+// conclude ends the action and finds the next. It reports false if the agent's
+// course is already set, or it has nothing more to do.
+func (w *World) conclude(rec *agent) bool {
+	me, outcome, turn := rec.handle(), rec.outcome, rec.turn
+	if w.observer != nil {
+		w.report(Record{What: Ended, Agent: me, Name: rec.action.Name, Outcome: outcome})
+	}
+	if rec.called() {
+		rec.returnToCaller(outcome)
+		return true
+	}
+	var choice Choice
+	if next := rec.action.Next; next != nil {
+		choice = next(me, outcome)
+	}
+	if planner := rec.kind.Planner; planner != nil && choice.Action == nil && !choice.Rest && rec.turn == turn {
+		choice = planner(me, outcome)
+	}
+	switch {
+	case rec.turn != turn:
+		return false
+	case choice.Rest:
+		rec.activity = activity{args: rec.args[:0]}
+		return false
+	case choice.Action != nil:
+		rec.enter(choice.Action, choice.Args)
+	case rec.nested != nil && me.Resume():
+		return false
+	default:
+		rec.rewind()
+	}
+	rec.last = outcome
+	return true
+}
+
+// enter puts the agent before the first stage of an action.
+func (rec *agent) enter(action *Action, args []Value) {
+	if action == nil || action.stages == nil {
+		failf("%s was given an action that no kind has declared", rec.handle())
+	}
+	rec.activity = activity{action: action, args: appendCopies(rec.args[:0], args)}
+	rec.rewind()
+}
+
+func (rec *agent) rewind() {
+	rec.stage, rec.phase, rec.outcome = 0, due, Done
+	if rec.action.recoverStage() == 0 {
+		rec.phase = ending
+	}
+}

@@ -1,0 +1,132 @@
+package sim
+
+import "github.com/folkwork/folkwork/chance"
+
+// A World is one run of a model.
+type World struct {
+	// Host is for the program that runs the world. The world never touches it.
+	Host any
+
+	model  *Model
+	limits Limits
+	seed   uint64
+	root   chance.Stream
+	named  map[string]*chance.Stream
+
+	now            Time
+	events, stages uint64
+	spawned        uint32
+	lastTimer      Timer
+	begun, stopped bool
+	err            error
+
+	agents  []*agent // by slot
+	slab    []agent  // records not yet handed out
+	cells   []uint64
+	boxes   []Value
+	rosters []roster // by kind; the first lists all agents
+	parts   []Part
+
+	queue    queue
+	mail     []*event // messages for this instant
+	mailRead int
+	pool     eventPool
+	timers   map[Timer]*event
+
+	// The event in hand.
+	busy     bool
+	actor    Agent
+	cause    uint64
+	staging  *agent
+	handling *event
+	phase    *Phase
+	// The count of events at which to look at the limits, and at the instant's start.
+	checkAt, instantBegan uint64
+
+	observer func(Record)
+}
+
+// New returns a world at time 0. Its setup runs when it is first advanced.
+func New(m *Model, seed uint64) *World {
+	m.sealing.Do(m.seal)
+	w := &World{model: m, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
+	for i, def := range m.parts {
+		w.parts = append(w.parts, def.make(w, PartID(i+1)))
+	}
+	w.Reset(seed)
+	return w
+}
+
+// Reset makes w equal to a new world with that seed, and keeps its memory and
+// its observer. Handles from before must not be used again.
+func (w *World) Reset(seed uint64) {
+	w.seed, w.root = seed, chance.New(seed)
+	for name, stream := range w.named {
+		*stream = w.root.Named(name)
+	}
+	w.now, w.events, w.stages, w.spawned, w.lastTimer = 0, 0, 0, 0, 0
+	w.begun, w.stopped, w.err = false, false, nil
+	w.checkAt, w.instantBegan = 0, 0
+	w.idle()
+
+	clear(w.boxes)
+	w.agents, w.cells, w.boxes = w.agents[:0], w.cells[:0], w.boxes[:0]
+	for i := range w.rosters {
+		r := &w.rosters[i]
+		*r = roster{handles: r.handles[:0], gaps: r.gaps[:0], free: r.free[:0]}
+	}
+	w.dropEvents()
+	w.admit(w.model.kinds[0], selfID).rec.stream = w.root.Named("setup")
+	for _, p := range w.parts {
+		p.Reset()
+	}
+}
+
+func (w *World) dropEvents() {
+	w.queue.reset()
+	w.mail, w.mailRead = w.mail[:0], 0
+	w.pool.free = append(w.pool.free[:0], w.pool.all...)
+	clear(w.timers)
+}
+
+// Model returns the model that w was made from.
+func (w *World) Model() *Model { return w.model }
+
+// Seed returns the seed that w began with.
+func (w *World) Seed() uint64 { return w.seed }
+
+// Now returns the present moment.
+func (w *World) Now() Time { return w.now }
+
+// Events counts the events so far. The one in hand has this count as its id.
+func (w *World) Events() uint64 { return w.events }
+
+// Stages counts the stages started so far.
+func (w *World) Stages() uint64 { return w.stages }
+
+// Self returns the agent that stands for the world. It is not counted or listed
+// among the others.
+func (w *World) Self() Agent { return Agent{w.agents[0], selfID} }
+
+// Random returns the stream of the agent whose callback is running, or the
+// world's own if there is none or it has been removed.
+func (w *World) Random() *chance.Stream {
+	if w.actor.Alive() {
+		return &w.actor.rec.stream
+	}
+	return &w.agents[0].stream
+}
+
+// Stream returns a stream that depends only on the seed and its name, so that
+// runs with different settings can share one source of chance.
+func (w *World) Stream(name string) *chance.Stream {
+	stream := w.named[name]
+	if stream == nil {
+		if w.named == nil {
+			w.named = map[string]*chance.Stream{}
+		}
+		stream = new(w.root.Named(name))
+		w.named[name] = stream
+	}
+	return stream
+}
