@@ -29,6 +29,7 @@ type agent struct {
 	cells, boxes int32 // where its fields start
 	stream       chance.Stream
 	activity
+	born        Time
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
 	timers      *event // its delayed messages and part events
@@ -49,7 +50,7 @@ func (w *World) Spawn(k *Kind) Agent {
 	}
 	w.spawned++
 	a := w.admit(k, w.spawned)
-	a.rec.stream = w.root.Split(uint64(a.id))
+	a.rec.born, a.rec.stream = w.now, w.root.Split(uint64(a.id))
 	if w.observer != nil {
 		w.report(Record{What: Spawned, Agent: a})
 	}
@@ -171,6 +172,9 @@ func (a Agent) Kind() *Kind { return a.live().kind }
 
 // Is reports whether a is alive and of kind k, or of one that extends k.
 func (a Agent) Is(k *Kind) bool { return a.Alive() && a.rec.kind.Is(k) }
+
+// Born returns when a was spawned.
+func (a Agent) Born() Time { return a.live().born }
 
 // Random returns a's own stream, which depends only on the seed and a's id.
 func (a Agent) Random() *chance.Stream { return &a.live().stream }

@@ -108,6 +108,7 @@ type Decoder struct {
 	buf     []byte
 	names   []string
 	changes *Changes
+	later   []func()
 }
 
 // Require abandons the restoring unless ok.
@@ -122,6 +123,9 @@ func (d *Decoder) Note(format string, args ...any) { addOnce(&d.changes.Notes, f
 
 // Lose records that saved data has no place in a changed model.
 func (d *Decoder) Lose(format string, args ...any) { addOnce(&d.changes.Lost, format, args) }
+
+// Afterwards has f run once the whole world is loaded.
+func (d *Decoder) Afterwards(f func()) { d.later = append(d.later, f) }
 
 func addOnce(list *[]string, format string, args []any) {
 	if text := fmt.Sprintf(format, args...); len(*list) < 1000 && !slices.Contains(*list, text) {

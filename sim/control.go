@@ -61,9 +61,13 @@ func (a Agent) End(outcome Outcome) {
 	}
 }
 
-// EndStage ends a's running stage now, as if its time were up.
-func (a Agent) EndStage(outcome Outcome) {
+// EndStage ends a's running stage now, as if its time were up. Any values given
+// are what a has then received.
+func (a Agent) EndStage(outcome Outcome, received ...Value) {
 	if rec := a.live(); rec.phase == running {
+		if len(received) > 0 {
+			rec.nesting().received = appendCopies(rec.nesting().received[:0], received)
+		}
 		rec.halt()
 		rec.outcome = outcome
 		rec.proceed()
@@ -96,16 +100,18 @@ func (a Agent) Jump(stage string) {
 func (a Agent) Await(msg Message) {
 	rec := a.staged("wait for a message")
 	rec.awaits, rec.outcome = msg, TimedOut
-	if rec.nested != nil {
-		rec.nested.received = nil
-	}
 }
 
-// staged returns a's record, if it is a's own stage function that is running.
+// staged returns a's record, ready for a wait, if a's own stage function is running.
 func (a Agent) staged(to string) *agent {
 	rec := a.live()
 	if rec.world.staging != rec || rec.phase != running {
 		failf("%s can only %s from a stage of its own", a, to)
+	} else if rec.holder != 0 {
+		failf("%s cannot %s: its stage is already spent on something else", a, to)
+	}
+	if rec.nested != nil {
+		rec.nested.received = rec.nested.received[:0]
 	}
 	return rec
 }

@@ -210,8 +210,7 @@ func (w *World) deliver(e *event) {
 		}
 	}
 	if rec.awaits == msg {
-		rec.nesting().received = appendCopies(nil, e.args)
-		me.EndStage(Done)
+		me.EndStage(Done, e.args...)
 	}
 	if handler != nil {
 		w.handling = e

@@ -78,8 +78,5 @@ func (w *World) Schedule(id PartID, delay Time, a Agent, code int, args ...Value
 // it ends with the given outcome; the part may end it sooner with [Agent.EndStage].
 func (a Agent) Hold(id PartID, atLength Outcome, to string) {
 	rec := a.staged(to)
-	if rec.holder != 0 {
-		failf("%s cannot %s: its stage is already spent on something else", a, to)
-	}
 	rec.holder, rec.outcome = id, atLength
 }

@@ -96,6 +96,9 @@ func (l *loader) load() {
 		}
 	}
 	l.matchTicks()
+	for _, f := range l.later {
+		f()
+	}
 }
 
 func (l *loader) kinds() (kinds []savedKind) {
@@ -151,7 +154,7 @@ func (l *loader) agent(a Agent, saved *savedKind) {
 	if rec == nil {
 		rec = &agent{}
 	}
-	rec.stream = l.stream()
+	rec.born, rec.stream = Time(l.between(0, int64(l.world.now), "birth")), l.stream()
 	for i, name := range saved.names {
 		orphan := Orphan{Agent: a, Field: name, Value: l.Value()}
 		if a.rec == nil {
@@ -296,6 +299,7 @@ func (l *loader) parts() {
 		default:
 			l.world.Part(id).Load(&own, version)
 			own.Require(len(own.buf) == 0, name)
+			l.later = append(l.later, own.later...)
 		}
 	}
 }

@@ -74,6 +74,7 @@ func (s *saver) state() {
 
 func (s *saver) agent(a Agent) {
 	rec := a.rec
+	s.Int(int64(rec.born))
 	s.stream(rec.stream)
 	for _, f := range rec.kind.fields {
 		s.Value(f.Get(a))
