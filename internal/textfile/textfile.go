@@ -1,0 +1,177 @@
+// Package textfile reads text and tables as people and their programs really
+// save them, and writes CSV that other programs read safely.
+//
+// Text may be gzipped or alone in a zip; in UTF-8, UTF-16, UTF-32 or
+// Windows-1252; with or without a byte-order mark; and with any line ending. It
+// comes out as UTF-8 with "\n" line endings. Errors are [*problem.Error] values.
+package textfile
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/transform"
+
+	"github.com/folkwork/folkwork/internal/problem"
+)
+
+// MaxSize is the most text, in bytes after unpacking, that is held in memory at once.
+const MaxSize = 256 << 20
+
+// Read returns the clean text of r. The name is for errors.
+func Read(name string, r io.Reader) (string, error) { return ReadAtMost(name, r, MaxSize) }
+
+// Decode returns the clean text of data. The name is for errors.
+func Decode(name string, data []byte) (string, error) { return Read(name, bytes.NewReader(data)) }
+
+// ReadFile returns the clean text of the file that [Find] finds.
+func ReadFile(fsys fs.FS, name string) (string, error) {
+	found, err := Find(fsys, name)
+	if err != nil {
+		return "", err
+	}
+	f, err := fsys.Open(found)
+	if err != nil {
+		return "", readError(found, err)
+	}
+	defer f.Close()
+	return Read(found, f)
+}
+
+// ReadAtMost is [Read] with another limit than [MaxSize].
+func ReadAtMost(name string, r io.Reader, limit int64) (string, error) {
+	clean, err := Stream(name, r)
+	if err != nil {
+		return "", err
+	}
+	text, err := readAll(name, clean, limit)
+	return string(text), err
+}
+
+func readAll(name string, r io.Reader, limit int64) ([]byte, error) {
+	// Pieces are joined only at the end, so refusing a file costs no more memory than the limit.
+	var pieces [][]byte
+	for size, total := 4<<10, int64(0); ; size = min(2*size, 4<<20) {
+		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		n, err := io.CopyN(piece, r, int64(size))
+		pieces = append(pieces, piece.Bytes())
+		switch total += n; {
+		case total > limit:
+			return nil, tooLarge(name, limit)
+		case err == io.EOF:
+			return slices.Concat(pieces...), nil
+		case err != nil:
+			return nil, readError(name, err)
+		}
+	}
+}
+
+func tooLarge(name string, limit int64) error {
+	return problem.Place{File: name}.Errorf("the file holds more than the limit of %.4g MB", float64(limit)/(1<<20))
+}
+
+// Stream returns a reader of the clean text of r, of any length, in constant
+// memory. Only a zip archive is first read whole.
+func Stream(name string, r io.Reader) (io.Reader, error) {
+	unpacked, err := unpack(name, r)
+	if err != nil {
+		return nil, readError(name, err)
+	}
+	in, head, err := peek(unpacked, 512)
+	if err != nil {
+		return nil, readError(name, err)
+	}
+	if bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
+		return nil, spreadsheet(name)
+	}
+	if wide := wideEncoding(head); wide != nil {
+		in = wide.NewDecoder().Reader(in)
+	}
+	return namedReader{name, transform.NewReader(in, &cleaner{at: problem.Place{File: name, Line: 1}, lineStart: true})}, nil
+}
+
+// peek returns up to the first n bytes of r, and a reader that starts with them.
+func peek(r io.Reader, n int) (io.Reader, []byte, error) {
+	buffered := bufio.NewReaderSize(r, max(n, 4<<10))
+	head, err := buffered.Peek(n)
+	if err == io.EOF {
+		return bytes.NewReader(head), head, nil
+	}
+	return buffered, head, err
+}
+
+func unpack(name string, r io.Reader) (io.Reader, error) {
+	r, magic, err := peek(r, 4)
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		return gzip.NewReader(r)
+	case string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06":
+		return unzip(name, r)
+	}
+	return r, nil
+}
+
+func unzip(name string, r io.Reader) (io.Reader, error) {
+	data, err := readAll(name, r, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	var files []*zip.File
+	for _, f := range archive.File {
+		switch {
+		case f.Name == "[Content_Types].xml" || f.Name == "mimetype":
+			return nil, spreadsheet(name)
+		case !f.FileInfo().IsDir() && !strings.HasPrefix(path.Base(f.Name), "."):
+			files = append(files, f) // macOS adds hidden files of its own
+		}
+	}
+	if len(files) != 1 {
+		return nil, problem.Place{File: name}.Errorf("the zip archive holds %d files, not one; unpack it and name the file to read", len(files))
+	}
+	return files[0].Open()
+}
+
+func spreadsheet(name string) error {
+	return problem.Place{File: name}.Errorf("this is a spreadsheet or office document, not text; save it as CSV")
+}
+
+// A namedReader says which file its errors are about.
+type namedReader struct {
+	name string
+	io.Reader
+}
+
+func (r namedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		err = readError(r.name, err)
+	}
+	return n, err
+}
+
+func readError(name string, err error) error {
+	if known, ok := errors.AsType[*problem.Error](err); ok {
+		return known
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return problem.Place{File: name}.Errorf("the file is cut short")
+	}
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = onPath.Err
+	}
+	return problem.Place{File: name}.Errorf("cannot read the file: %v", err)
+}
