@@ -1,0 +1,174 @@
+package lua
+
+import (
+	"slices"
+
+	"github.com/folkwork/folkwork/internal/lua/syntax"
+)
+
+func (c *compiler) call(e *syntax.Call, w want) operand {
+	if e.Method != nil {
+		return compute(c.methodCall(e, w))
+	}
+	callee := c.value(e.Func)
+	f, known := callee.value.AsFunction()
+	if known && c.canInline(f) {
+		return c.inline(e, f, w)
+	}
+	c.weight += 2
+	if known && f.native != nil {
+		c.weight += callSteps
+		return compute(c.nativeCall(e, f, w))
+	}
+	row := &list{first: c.free}
+	c.push(row, callee)
+	return compute(callRow(c.site(e), e.Func, c.extend(row, e.Args), w))
+}
+
+// methodCall puts the object in the register of the first argument while it
+// looks for the method.
+func (c *compiler) methodCall(e *syntax.Call, w want) expr {
+	node := &syntax.Index{Pos: e.Method.Pos, Object: e.Func, Key: e.Method}
+	object := c.value(e.Func).eval
+	row := &list{first: c.reserve(2)}
+	self := register(row.first + 1)
+	method := c.index(access{c.site(node), e.Func, self, c.value(e.Method)}).eval
+	row.fixed = []expr{func(t *Thread) Value {
+		v := object(t)
+		t.stack[t.base+row.first+1] = v
+		return method(t)
+	}, self.eval}
+	return callRow(c.site(e), node, c.extend(row, e.Args), w)
+}
+
+// callRow calls the first value of a list with the rest. The node is the callee's.
+func callRow(s *site, node syntax.Expr, row *list, w want) expr {
+	return func(t *Thread) Value {
+		n, at := row.eval(t)-1, t.base+row.first
+		t.site = s
+		f, ok := t.stack[at].ref.(*Function)
+		if !ok {
+			f, n = t.callee(at, n, node)
+		}
+		var v Value
+		switch {
+		case f.native != nil:
+			t.steps -= callSteps
+			v = t.call(f, at, n)
+		case w == wantTail:
+			t.tail.at, t.tail.args = at, n
+			return Value{ref: tailCall{}}
+		default:
+			v = t.enter(f, at, n)
+		}
+		if w == wantOne {
+			return t.first(v)
+		}
+		return v
+	}
+}
+
+func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
+	s, args := c.site(e), c.extend(&list{first: c.free}, e.Args)
+	if fast := fastCall(s, f, args, w); fast != nil {
+		return fast
+	}
+	return func(t *Thread) Value {
+		n := args.eval(t)
+		t.site = s
+		v := t.call(f, t.base+args.first-1, n)
+		if w == wantOne {
+			return t.first(v)
+		}
+		return v
+	}
+}
+
+// fastCall uses one of a native's shortcuts, or returns nil if none fits.
+func fastCall(s *site, f *Function, args *list, w want) expr {
+	exprs := args.fixed
+	if args.rest != nil {
+		exprs = append(slices.Clip(exprs), args.rest)
+	}
+	// slow takes over when the arguments, of which only the last can be several,
+	// turn out not to be numbers.
+	slow := func(t *Thread, last Value, n int) Value {
+		at := t.base + args.first
+		v := t.call(f, at-1, n+t.spread(last, at+n))
+		if w == wantOne {
+			return t.first(v)
+		}
+		return v
+	}
+	switch fast := f.fast; {
+	case len(exprs) == 0 && fast.Number0 != nil:
+		shortcut := fast.Number0
+		return func(t *Thread) Value {
+			t.site = s
+			return Number(shortcut(t))
+		}
+	case len(exprs) == 1 && fast.Number1 != nil:
+		shortcut, first := fast.Number1, exprs[0]
+		return func(t *Thread) Value {
+			a := first(t)
+			if t.site = s; a.isNumber() {
+				return Number(shortcut(t, a.n))
+			}
+			return slow(t, a, 0)
+		}
+	case len(exprs) == 1 && fast.Bool1 != nil:
+		shortcut, first := fast.Bool1, exprs[0]
+		return func(t *Thread) Value {
+			a := first(t)
+			if t.site = s; a.isNumber() {
+				return Bool(shortcut(t, a.n))
+			}
+			return slow(t, a, 0)
+		}
+	case len(exprs) == 2 && fast.Number2 != nil:
+		shortcut, first, second := fast.Number2, exprs[0], exprs[1]
+		return func(t *Thread) Value {
+			a, b := first(t), second(t)
+			if t.site = s; a.isNumber() && b.isNumber() {
+				return Number(shortcut(t, a.n, b.n))
+			}
+			t.stack[t.base+args.first] = a
+			return slow(t, b, 1)
+		}
+	}
+	return nil
+}
+
+// A function may be inlined if it has at most maxInline tokens. Each caller may
+// grow by twice its own size, and inlineAllowance more.
+const (
+	maxInline       = 80
+	inlineAllowance = 200
+)
+
+func (c *compiler) canInline(f *Function) bool {
+	if !f.frozen || f.vararg || f.site.function.Tokens > min(maxInline, c.inlinable) {
+		return false
+	}
+	for s := c.scope; ; s = s.inlinedAt.scope {
+		if s.function == f.site.function {
+			return false
+		}
+		if s.inlinedAt == nil {
+			return true
+		}
+	}
+}
+
+// inline compiles the body of f in place of a call, with its parameters as
+// locals of the caller. Its sites lead back to the call, for call stacks.
+func (c *compiler) inline(e *syntax.Call, f *Function, w want) operand {
+	chunk, definition := f.Definition()
+	c.inlinable -= definition.Tokens
+	inner := &scope{chunk: chunk, function: definition, variables: f.constants(), inlinedAt: c.site(e), want: w}
+	prologue := c.bind(inner.variables, definition.Params, e.Args)
+	outer := c.scope
+	c.scope = inner
+	defer func() { c.scope = outer }()
+	return compute(c.body(prologue, definition.Body))
+}

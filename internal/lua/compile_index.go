@@ -1,0 +1,172 @@
+package lua
+
+import "github.com/folkwork/folkwork/internal/lua/syntax"
+
+// An access is object[key] with its parts compiled, to be read or assigned to.
+type access struct {
+	site        *site
+	node        syntax.Expr // the object's, for errors
+	object, key operand
+}
+
+func (c *compiler) access(e *syntax.Index) access {
+	return access{c.site(e), e.Object, c.value(e.Object), c.value(e.Key)}
+}
+
+func (c *compiler) global(e *syntax.Name) access {
+	return access{c.site(e), nil, constant(c.program.globals.Value()), constant(String(e.Name))}
+}
+
+// fold returns the value of an access that can never change.
+func (a access) fold() (Value, bool) {
+	if a.object.home != inConstant || a.key.home != inConstant {
+		return Value{}, false
+	}
+	switch ref := a.object.value.ref.(type) {
+	case *Table:
+		if ref.frozen != nil {
+			v := ref.Get(a.key.value)
+			return v, !v.IsNil() || ref.meta == nil
+		}
+	case *Class:
+		if ref.Constant != nil {
+			return ref.Constant(a.object.value, a.key.value)
+		}
+	}
+	return Value{}, false
+}
+
+// A field is an access whose key is a constant string.
+type field struct {
+	site *site
+	node syntax.Expr
+	key  Value
+	name string
+	hash uint64
+	// These are the host's shortcuts for handles, or nil.
+	get func(*Thread, Value) Value
+	set func(*Thread, Value, Value)
+}
+
+// field returns nil if the key is anything else.
+func (c *compiler) field(a access) *field {
+	name, ok := a.key.value.AsString()
+	if !ok {
+		return nil
+	}
+	c.weight += len(name) / bytesPerStep
+	f := &field{site: a.site, node: a.node, key: a.key.value, name: name, hash: hashString(name)}
+	if _, isTable := a.object.value.AsTable(); !isTable && c.program.options.Field != nil {
+		f.get, f.set = c.program.options.Field(name)
+	}
+	return f
+}
+
+func (f *field) read(t *Thread, object Value) Value {
+	tb, ok := object.ref.(*Table)
+	if !ok {
+		t.site = f.site
+		return t.index(object, f.key, f.node)
+	}
+	if v := tb.valueAt(tb.findString(f.name, f.hash)); !v.IsNil() || tb.meta == nil {
+		return v
+	}
+	t.site = f.site
+	return t.inherit(object, f.key, f.node)
+}
+
+func (f *field) write(t *Thread, object, value Value) {
+	if tb, ok := object.ref.(*Table); ok && tb.frozen == nil && !value.IsNil() {
+		if i := tb.findString(f.name, f.hash); !tb.valueAt(i).IsNil() {
+			tb.entries[i].value = value
+			return
+		}
+	}
+	t.site = f.site
+	t.setIndex(object, f.key, value, f.node)
+}
+
+func isHandle(v Value) bool {
+	_, ok := v.ref.(*Class)
+	return ok
+}
+
+func (c *compiler) index(a access) operand {
+	if v, ok := a.fold(); ok {
+		return constant(v)
+	}
+	c.weight += 2
+	if f := c.field(a); f != nil {
+		return compute(f.reader(a.object))
+	}
+	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
+	return compute(func(t *Thread) Value {
+		o, k := object(t), key(t)
+		if tb, ok := o.ref.(*Table); ok {
+			if i := uint(k.position() - 1); i < uint(len(tb.list)) && !tb.list[i].IsNil() {
+				return tb.list[i]
+			}
+		}
+		t.site = s
+		t.steps -= callSteps
+		return t.index(o, k, node)
+	})
+}
+
+func (f *field) reader(object operand) expr {
+	s, get, eval, r, known := f.site, f.get, object.eval, object.register, object.value
+	switch {
+	case get != nil && isHandle(known):
+		return func(t *Thread) Value {
+			t.site = s
+			return get(t, known)
+		}
+	case object.home == inRegister:
+		return func(t *Thread) Value {
+			o := t.stack[t.base+r]
+			if get != nil && isHandle(o) {
+				t.site = s
+				return get(t, o)
+			}
+			return f.read(t, o)
+		}
+	}
+	return func(t *Thread) Value {
+		o := eval(t)
+		if get != nil && isHandle(o) {
+			t.site = s
+			return get(t, o)
+		}
+		return f.read(t, o)
+	}
+}
+
+func (c *compiler) setIndex(a access, value expr) stmt {
+	c.weight += 3
+	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
+	if f := c.field(a); f != nil {
+		set := f.set
+		return func(t *Thread) (Value, flow) {
+			if o, v := object(t), value(t); set != nil && isHandle(o) {
+				t.site = s
+				set(t, o, v)
+			} else {
+				f.write(t, o, v)
+			}
+			return Value{}, onward
+		}
+	}
+	return func(t *Thread) (Value, flow) {
+		o, k, v := object(t), key(t), value(t)
+		if tb, ok := o.ref.(*Table); ok && tb.frozen == nil && !v.IsNil() {
+			if i := uint(k.position() - 1); i < uint(len(tb.list)) && !tb.list[i].IsNil() {
+				tb.list[i] = v
+				return Value{}, onward
+			}
+		}
+		t.site = s
+		t.steps -= callSteps
+		t.setIndex(o, k, v, node)
+		return Value{}, onward
+	}
+}
