@@ -1,0 +1,122 @@
+package source
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/problem"
+)
+
+// Sections are those of a model, by name.
+type Sections map[string]*Section
+
+// A Section is a name in square brackets and the keys that follow it.
+type Section struct {
+	Name Word
+	Keys []*Key
+	// byName indexes Keys.
+	byName map[string]*Key
+}
+
+// A Key has the words of all its mentions in a section.
+type Key struct {
+	Name  Word
+	Words []Word
+}
+
+// Key returns the named key, or nil.
+func (s *Section) Key(name string) *Key { return s.byName[name] }
+
+// Words returns the words of a key, if there is one.
+func (s *Section) Words(key string) []Word {
+	if k := s.Key(key); k != nil {
+		return k.Words
+	}
+	return nil
+}
+
+// Find returns the section that a word names.
+func (all Sections) Find(name Word) (*Section, error) {
+	if s := all[name.Text]; s != nil {
+		return s, nil
+	}
+	return nil, name.Errorf("there is no section [%s]%s", name, problem.Hint(name.Text, slices.Sorted(maps.Keys(all))))
+}
+
+// Sections reads the text of a model, with the macro files that it includes.
+func (r *Reader) Sections(text Word) (Sections, error) {
+	words, err := r.preprocess(text)
+	if err != nil {
+		return nil, err
+	}
+	all := Sections{}
+	var section *Section
+	var key *Key
+	inBraces, lost := false, false
+	for i := 0; i < len(words); i++ {
+		w := words[i]
+		switch {
+		case isHeader(w, inBraces):
+			section, key, inBraces, lost = all.open(w.Slice(1, len(w.Text)-1)), nil, false, false
+		case section != nil && i+1 < len(words) && words[i+1].Text == ":":
+			key, inBraces = section.open(w), false
+			i++
+		case key != nil:
+			key.Words = append(key.Words, w)
+			if brace := strings.LastIndexAny(w.Text, "{}"); brace >= 0 {
+				inBraces = w.Text[brace] == '{'
+			}
+		case !lost && section == nil:
+			r.Warn(w, "the text before the first section is ignored")
+			lost = true
+		case !lost:
+			r.Slip(w, "ignores it", "%q follows no key; is a colon missing?", w)
+			lost = true
+		}
+	}
+	return all, nil
+}
+
+// isHeader tells "[name]" from a tuple.
+func isHeader(w Word, inBraces bool) bool {
+	text := w.Text
+	if len(text) < 3 || text[0] != '[' || text[len(text)-1] != ']' || strings.ContainsAny(text, ",$?") {
+		return false
+	}
+	if _, length := Number(text[1:], 64); length == len(text)-2 {
+		return false
+	}
+	return !inBraces || strings.TrimSpace(w.file.text[w.lineStart():w.offset]) == ""
+}
+
+func (all Sections) open(name Word) *Section {
+	if all[name.Text] == nil {
+		all[name.Text] = &Section{Name: name, byName: map[string]*Key{}}
+	}
+	return all[name.Text]
+}
+
+func (s *Section) open(name Word) *Key {
+	if s.byName[name.Text] == nil {
+		k := &Key{Name: name}
+		s.Keys, s.byName[name.Text] = append(s.Keys, k), k
+	}
+	return s.byName[name.Text]
+}
+
+// CheckKeys reports the keys of a section that are not among the known ones. One
+// that looks like a misspelling is a slip, since its words were meant to count.
+func (r *Reader) CheckKeys(s *Section, known ...string) {
+	for _, k := range s.Keys {
+		// Classic CD++ ordered simultaneous components by "select". Later versions have no need of it.
+		if slices.Contains(known, k.Name.Text) || k.Name.Text == "select" {
+			continue
+		}
+		if meant, ok := problem.Nearest(k.Name.Text, known); ok {
+			r.Slip(k.Name, "ignores the key and its words", "unknown key %q; did you mean %q?", k.Name, meant)
+		} else {
+			r.Warn(k.Name, "the unknown key %q and its words are ignored", k.Name)
+		}
+	}
+}
