@@ -47,7 +47,7 @@ func goDuels(tb testing.TB) contender {
 	warrior, hit := m.Kind("warrior"), m.Message("hit")
 	hp, foe := warrior.Number("hp", 5), warrior.Ref("foe")
 	speed, dexterity := warrior.Number("speed", 10), warrior.Number("dexterity", 10)
-	hero, villain := m.World().Ref("hero"), m.World().Ref("villain")
+	villain := m.World().Ref("villain")
 	beat := func(me sim.Agent) sim.Time { return sim.Seconds(0.2 + me.Random().Exp(speed.Get(me))) }
 	warrior.Start = warrior.Action(sim.Action{
 		Name: "fight", Prepare: beat, Act: beat,
@@ -58,7 +58,9 @@ func goDuels(tb testing.TB) contender {
 		Recover: func(me sim.Agent) sim.Time { return sim.Seconds(0.2 + me.Random().Exp(dexterity.Get(me))) },
 	})
 	warrior.On(hit, func(me sim.Agent, args []sim.Value) {
-		hp.Set(me, hp.Get(me)-args[0].Number())
+		if hp.Set(me, hp.Get(me)-args[0].Number()); hp.Get(me) <= 0 {
+			me.World().Stop()
+		}
 		me.Interrupt()
 	})
 	m.Setup = func(w *sim.World) {
@@ -67,11 +69,8 @@ func goDuels(tb testing.TB) contender {
 		dexterity.Set(a, 10*edge)
 		foe.Set(a, b)
 		foe.Set(b, a)
-		hero.Set(w.Self(), a)
 		villain.Set(w.Self(), b)
 	}
-	fallen := func(w *sim.World, who sim.RefField) bool { return hp.Get(who.Get(w.Self())) <= 0 }
-	m.Stop = func(w *sim.World) bool { return fallen(w, hero) || fallen(w, villain) }
 
 	w := sim.New(m, 0)
 	return func() (int, bool) {
@@ -79,7 +78,7 @@ func goDuels(tb testing.TB) contender {
 		if err := w.Run(sim.Forever); err != nil {
 			tb.Fatal(err)
 		}
-		return int(w.Stages()), fallen(w, villain)
+		return int(w.Stages()), hp.Get(villain.Get(w.Self())) <= 0
 	}
 }
 

@@ -38,9 +38,13 @@ type Step struct {
 }
 
 type step struct {
-	name   string
-	named  bool
-	run    Stage
+	name  string
+	named bool
+	run   Stage
+	// then is the step that follows when this one runs its length, and leaves is the
+	// outcome that it sees. If Next or a branch has a say, then is -1.
+	then   int16
+	leaves Outcome
 	branch [outcomes]int16 // one more than the step that follows, or 0
 }
 
@@ -126,6 +130,16 @@ func (a *Action) compile() error {
 		a.stages = append(a.stages, step{name: "wait", named: true, run: func(Agent) Time { return Forever }})
 	}
 	a.stages = append(a.stages, step{name: "recover", named: true, run: a.Recover})
+	a.stages[a.recoverStage()].leaves = Interrupted
+	for i := range a.stages {
+		s, wraps := &a.stages[i], i+1 >= int(a.recoverStage())
+		switch {
+		case s.branch[Done] != 0, wraps && a.Next != nil:
+			s.then = -1
+		case !wraps:
+			s.then = int16(i + 1)
+		}
+	}
 	return nil
 }
 

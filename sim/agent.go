@@ -22,19 +22,21 @@ const selfID = math.MaxUint32
 // An agent is the record behind a handle. It stays at one address, and once
 // free is reused only for its own kind, so it keeps its cells.
 type agent struct {
-	world        *World
-	kind         *Kind
-	id           uint32 // 0 while free
-	slot         int32
-	cells, boxes int32 // where its fields start
-	stream       chance.Stream
+	id     uint32 // 0 while free
+	rank   uint16 // of its kind
+	cells  []float64
+	world  *World
+	stream chance.Stream
 	activity
-	born        Time
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
-	timers      *event // its delayed messages and part events
+	slot        int32
 	turn        uint32 // changes whenever its course does; not saved
 	nested      *nesting
+	kind        *Kind
+	timers      *event // its delayed messages and part events
+	born        Time
+	boxes       int32 // where its boxed fields start
 }
 
 // Spawn adds an agent. Its first stage is an event of its own at the present
@@ -65,7 +67,7 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 	var rec *agent
 	if free := &w.rosters[k.index].free; len(*free) > 0 {
 		rec, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]
-		copy(w.cells[rec.cells:], k.cells)
+		copy(rec.cells, k.cells)
 	} else {
 		rec = w.newRecord(k)
 	}
@@ -85,7 +87,7 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 
 func (w *World) newRecord(k *Kind) *agent {
 	slot := len(w.agents)
-	if len(w.cells)+len(k.cells) > math.MaxInt32 || len(w.boxes)+len(k.boxes) > math.MaxInt32 {
+	if len(w.boxes)+len(k.boxes) > math.MaxInt32 {
 		failf("the world has no room for more fields")
 	}
 	if slot == cap(w.agents) || w.agents[:slot+1][slot] == nil { // otherwise one is left from before a reset
@@ -96,11 +98,16 @@ func (w *World) newRecord(k *Kind) *agent {
 	}
 	w.agents = w.agents[:slot+1]
 	rec := w.agents[slot]
-	*rec = agent{
-		world: w, kind: k, slot: int32(slot), cells: int32(len(w.cells)), boxes: int32(len(w.boxes)),
-		activity: activity{args: rec.args[:0]},
+	cells, args := rec.cells[:0], rec.args[:0]
+	if n := len(k.cells); cap(cells) < n {
+		if len(w.cellSlab) < n {
+			w.cellSlab = make([]float64, n*min(4+slot, 256))
+		}
+		cells, w.cellSlab = w.cellSlab[:0:n], w.cellSlab[n:]
 	}
-	w.cells = append(w.cells, k.cells...)
+	*rec = agent{}
+	rec.world, rec.kind, rec.rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
+	rec.cells, rec.args = append(cells, k.cells...), args
 	for range k.boxes {
 		w.boxes = append(w.boxes, Value{})
 	}
@@ -202,7 +209,7 @@ func (a Agent) Handle() uint64 {
 
 // Agent is the reverse of [Agent.Handle].
 func (w *World) Agent(handle uint64) Agent {
-	if handle == 0 || handle>>32 >= uint64(len(w.agents)) {
+	if handle == 0 {
 		return Agent{}
 	}
 	return Agent{w.agents[handle>>32], uint32(handle)}

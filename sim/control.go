@@ -105,7 +105,7 @@ func (a Agent) Await(msg Message) {
 // staged returns a's record, ready for a wait, if a's own stage function is running.
 func (a Agent) staged(to string) *agent {
 	rec := a.live()
-	if rec.world.staging != rec || rec.phase != running {
+	if !rec.inStage() || rec.phase != running {
 		failf("%s can only %s from a stage of its own", a, to)
 	} else if rec.holder != 0 {
 		failf("%s cannot %s: its stage is already spent on something else", a, to)
@@ -151,3 +151,5 @@ func (a Agent) Progress() float64 {
 	}
 	return float64(rec.world.now-rec.began) / float64(rec.ends-rec.began)
 }
+
+func (rec *agent) inStage() bool { return rec.world.staging && rec.world.actor == rec.handle() }

@@ -17,6 +17,8 @@ type Field struct {
 	initial Value
 	cell    Form // NumberForm, BoolForm or AgentForm, or NoForm if boxed
 	offset  int32
+	// The kinds that have the field are those with ranks from first to first+span.
+	first, span uint16
 }
 
 // Field declares a field of any type. If initial is nothing, new agents get the
@@ -66,21 +68,25 @@ func (f *Field) Type() *Type { return &f.typ }
 
 // Get reads f. A table that it returns is live.
 func (f *Field) Get(a Agent) Value {
+	if f.lacks(a) {
+		panic(fieldError{f, a})
+	}
 	switch f.cell {
 	case NumberForm:
-		return Number(NumberField{f}.Get(a))
+		return Number(a.rec.cells[f.offset])
 	case AgentForm:
 		return RefField{f}.Get(a).Value()
 	case BoolForm:
-		return Value{ref: *f.cellOf(a) != 0}
+		return Value{ref: a.rec.cells[f.offset] != 0}
 	}
-	f.check(a)
 	return a.rec.world.boxes[a.rec.boxes+f.offset]
 }
 
 // Set stores a copy of v, unless v does not have f's type.
 func (f *Field) Set(a Agent, v Value) error {
-	f.check(a)
+	if f.lacks(a) {
+		panic(fieldError{f, a})
+	}
 	v, err := f.typ.conform(v, 0)
 	switch {
 	case err != nil:
@@ -88,35 +94,38 @@ func (f *Field) Set(a Agent, v Value) error {
 	case f.cell == NoForm:
 		a.rec.world.boxes[a.rec.boxes+f.offset] = v
 	default:
-		*f.cellOf(a) = pack(v)
+		a.rec.cells[f.offset] = pack(v)
 	}
 	return nil
 }
 
-func pack(v Value) uint64 {
+// pack makes a cell of a value. An agent's cell has the bits of its handle.
+func pack(v Value) float64 {
 	switch {
 	case v.Form() == AgentForm:
-		return v.Agent().Handle()
+		return math.Float64frombits(v.Agent().Handle())
 	case v.Bool():
 		return 1
 	}
-	return math.Float64bits(v.n)
+	return v.n
 }
 
-func (f *Field) cellOf(a Agent) *uint64 {
-	rec := a.rec
-	if rec == nil || rec.id != a.id || rec.kind != f.kind {
-		f.check(a)
-	}
-	return &rec.world.cells[rec.cells+f.offset]
+// lacks reports whether a is not a living agent with the field. It and its
+// callers are written to be inlined.
+func (f *Field) lacks(a Agent) bool {
+	return a.rec == nil || a.rec.id != a.id || a.rec.rank-f.first > f.span
 }
 
-func (f *Field) check(a Agent) {
-	if !a.Alive() {
-		failf("cannot use the field %q of %s", f.name, a.absence())
-	} else if !a.rec.kind.Is(f.kind) {
-		failf("%s has no field %q; that belongs to %s", a, f.name, f.kind.name)
+type fieldError struct {
+	field *Field
+	agent Agent
+}
+
+func (e fieldError) Error() string {
+	if !e.agent.Alive() {
+		return fmt.Sprintf("cannot use the field %q of %s", e.field.name, e.agent.absence())
 	}
+	return fmt.Sprintf("%s has no field %q; that belongs to %s", e.agent, e.field.name, e.field.kind.name)
 }
 
 // A NumberField is a field that holds a number.
@@ -128,10 +137,20 @@ func (k *Kind) Number(name string, initial float64) NumberField {
 }
 
 // Get reads the field.
-func (f NumberField) Get(a Agent) float64 { return math.Float64frombits(*f.cellOf(a)) }
+func (f NumberField) Get(a Agent) float64 {
+	if f.lacks(a) {
+		panic(fieldError{f.Field, a})
+	}
+	return a.rec.cells[f.offset]
+}
 
 // Set writes the field.
-func (f NumberField) Set(a Agent, x float64) { *f.cellOf(a) = math.Float64bits(x) }
+func (f NumberField) Set(a Agent, x float64) {
+	if f.lacks(a) {
+		panic(fieldError{f.Field, a})
+	}
+	a.rec.cells[f.offset] = x
+}
 
 // A RefField is a field that holds an agent, or the zero Agent.
 type RefField struct{ *Field }
@@ -143,9 +162,16 @@ func (k *Kind) Ref(name string) RefField {
 
 // Get reads the field. The agent may have been removed since it was stored.
 func (f RefField) Get(a Agent) Agent {
-	handle := *f.cellOf(a)
-	return a.rec.world.Agent(handle)
+	if f.lacks(a) {
+		panic(fieldError{f.Field, a})
+	}
+	return a.rec.world.Agent(math.Float64bits(a.rec.cells[f.offset]))
 }
 
 // Set writes the field.
-func (f RefField) Set(a, to Agent) { *f.cellOf(a) = to.Handle() }
+func (f RefField) Set(a, to Agent) {
+	if f.lacks(a) {
+		panic(fieldError{f.Field, a})
+	}
+	a.rec.cells[f.offset] = math.Float64frombits(to.Handle())
+}

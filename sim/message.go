@@ -193,7 +193,7 @@ func (w *World) Sender() Agent {
 // deliver handles an event, whose agent is alive.
 func (w *World) deliver(e *event) {
 	me := w.Agent(e.to)
-	w.actor, w.cause = me, e.cause
+	w.count(me, e.cause)
 	if e.part != 0 {
 		w.parts[e.part-1].(EventHandler).Handle(me, int(e.code), e.args)
 		w.pool.recycle(e)

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 )
@@ -57,10 +58,11 @@ type Kind struct {
 	model    *Model
 	name     string
 	index    int
+	rank     uint16 // in an order where each kind is followed by those that extend it
 	parent   *Kind
 	extended bool
 	fields   []*Field
-	cells    []uint64 // a new agent's unboxed fields
+	cells    []float64 // a new agent's unboxed fields
 	boxes    []*Field
 	actions  []*Action
 	handlers []Handler // by message
@@ -75,7 +77,9 @@ func (m *Model) Kind(name string) *Kind {
 }
 
 func (m *Model) addKind(name string) *Kind {
-	m.mustBeOpen()
+	if m.mustBeOpen(); len(m.kinds) > math.MaxUint16 {
+		panic("sim: too many kinds")
+	}
 	k := &Kind{model: m, name: name, index: len(m.kinds)}
 	m.kinds = append(m.kinds, k)
 	return k
@@ -155,5 +159,22 @@ func (m *Model) seal() {
 			k.Start = k.ActionNamed(k.parent.Start.Name)
 		}
 	}
+	m.rank(nil, 0)
 	m.sealed = true
+}
+
+// rank numbers the kinds that extend parent, and returns the next free rank.
+func (m *Model) rank(parent *Kind, next uint16) uint16 {
+	for _, k := range m.kinds {
+		if k.parent != parent {
+			continue
+		}
+		k.rank, next = next, m.rank(k, next+1)
+		for _, f := range k.fields {
+			if f.kind == k {
+				f.first, f.span = k.rank, next-k.rank-1
+			}
+		}
+	}
+	return next
 }

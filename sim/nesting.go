@@ -100,7 +100,7 @@ func (a Agent) Suspend() bool {
 	f := frame{activity: rec.activity, suspended: true}
 	switch {
 	case rec.phase != running:
-	case w.staging == rec:
+	case rec.inStage():
 		f.phase, f.awaits, f.holder = over, 0, 0
 	case rec.holder != 0:
 		f.phase, f.awaits, f.holder, f.outcome = due, 0, 0, Done

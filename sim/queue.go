@@ -62,7 +62,6 @@ func (q *queue) push(at Time, p priority, t ticket) {
 // first returns the earliest entry, or nil.
 func (q *queue) first() *entry {
 	if q.vacant {
-		q.vacant = false
 		q.fill(0)
 	}
 	if len(q.heap) == 0 {
@@ -90,6 +89,7 @@ func (q *queue) remove(t ticket) {
 
 // fill closes the gap at place with the last entry.
 func (q *queue) fill(place int) {
+	q.vacant = false
 	last := q.heap[len(q.heap)-1]
 	q.heap = q.heap[:len(q.heap)-1]
 	switch {

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 )
 
@@ -36,7 +37,7 @@ func must(v Value, err error) Value {
 // at the last event, if the model's Stop holds or nothing is pending.
 func (w *World) Run(until Time) error {
 	return w.guard(func() {
-		if w.fire(until); !w.Done() {
+		if w.fire(until, math.MaxUint64); !w.Done() {
 			w.moveTo(until)
 		}
 	})
@@ -47,7 +48,7 @@ func (w *World) Run(until Time) error {
 func (w *World) Advance(slice Time) error {
 	return w.guard(func() {
 		until := w.now.plus(slice)
-		if w.fire(until); !w.stopped && until != Forever {
+		if w.fire(until, math.MaxUint64); !w.stopped && until != Forever {
 			w.moveTo(until)
 		}
 	})
@@ -55,11 +56,7 @@ func (w *World) Advance(slice Time) error {
 
 // Step fires the next event, if the run has not ended.
 func (w *World) Step() error {
-	return w.guard(func() {
-		if !w.stopped {
-			w.step(Forever)
-		}
-	})
+	return w.guard(func() { w.fire(Forever, 1) })
 }
 
 // Do runs f between events, for outside input or to look at the world, and
@@ -115,7 +112,7 @@ func (w *World) guard(f func()) (err error) {
 }
 
 func (w *World) idle() {
-	w.busy, w.actor, w.cause, w.staging, w.handling, w.phase = false, Agent{}, 0, nil, nil, nil
+	w.busy, w.actor, w.cause, w.staging, w.handling, w.phase = false, Agent{}, 0, false, nil, nil
 }
 
 func (w *World) begin() {
@@ -131,15 +128,14 @@ func (w *World) begin() {
 
 // settle follows every event.
 func (w *World) settle() {
-	w.actor = Agent{}
-	if stop := w.model.Stop; stop != nil && stop(w) {
+	if w.actor = (Agent{}); w.stop != nil && w.stop(w) {
 		w.stopped = true
 	}
 }
 
 func (w *World) doing() string {
 	switch rec := w.actor.rec; {
-	case rec == nil:
+	case w.actor.id == 0:
 		return ""
 	case w.events == 0:
 		return "setup"
@@ -162,41 +158,36 @@ func (w *World) moveTo(t Time) {
 	}
 }
 
-func (w *World) fire(until Time) {
-	for !w.stopped && w.step(until) {
+// fire fires up to n events that are due by until.
+func (w *World) fire(until Time, n uint64) {
+	for q := &w.queue; n > 0 && !w.stopped; n-- {
+		if len(w.mail) > 0 && w.now <= until && w.nextMail() != nil {
+			w.readMail()
+		} else if first := q.first(); first == nil || first.at > until {
+			return
+		} else if t := first.ticket; t&1 == 0 {
+			w.moveTo(first.at)
+			q.pop()
+			rec := w.agents[t>>1]
+			w.count(rec.handle(), rec.cause)
+			w.wake(rec)
+		} else {
+			w.moveTo(first.at)
+			q.pop()
+			e := w.pool.all[t>>1]
+			w.unlink(e)
+			w.deliver(e)
+		}
+		w.settle()
 	}
 }
 
-// step fires the next event if it is due by until.
-func (w *World) step(until Time) bool {
-	if len(w.mail) > 0 && w.now <= until {
-		if e := w.nextMail(); e != nil {
-			w.mailRead++
-			w.count(e.to)
-			w.deliver(e)
-			w.settle()
-			return true
-		}
+func (w *World) readMail() {
+	e := w.mail[w.mailRead]
+	if w.mailRead++; w.mailRead == len(w.mail) {
+		w.mail, w.mailRead = w.mail[:0], 0
 	}
-	first := w.queue.first()
-	if first == nil || first.at > until {
-		return false
-	}
-	t := first.ticket
-	w.moveTo(first.at)
-	w.queue.pop()
-	if t&1 == 0 {
-		rec := w.agents[t>>1]
-		w.count(uint64(rec.slot)<<32 | uint64(rec.id))
-		w.wake(rec)
-	} else {
-		e := w.pool.all[t>>1]
-		w.unlink(e)
-		w.count(e.to)
-		w.deliver(e)
-	}
-	w.settle()
-	return true
+	w.deliver(e)
 }
 
 // nextMail returns the first unread message whose agent is alive, or nil.
@@ -215,10 +206,11 @@ func (w *World) nextMail() *event {
 	return nil
 }
 
-// count numbers the event that is about to fire for the agent with that handle.
-func (w *World) count(handle uint64) {
+// count numbers the event that is about to fire.
+func (w *World) count(actor Agent, cause uint64) {
+	w.actor, w.cause = actor, cause
 	if w.events++; w.events >= w.checkAt {
-		w.checkLimits(handle)
+		w.checkLimits()
 	}
 }
 
@@ -228,12 +220,11 @@ var (
 	ErrNoProgress = errors.New("time has stopped")
 )
 
-func (w *World) checkLimits(handle uint64) {
+func (w *World) checkLimits() {
 	if w.events > w.limits.Events {
 		failf("%w of %d events", ErrEventLimit, w.limits.Events)
 	}
 	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {
-		w.actor = w.Agent(handle)
 		failf("%w: %d events at one instant; stages of no length, or messages that answer each other, are going round in a loop", ErrNoProgress, n)
 	}
 	w.checkAt = min(w.events+1024, w.limits.Events+1)

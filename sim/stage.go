@@ -25,7 +25,40 @@ type activity struct {
 
 // wake moves an agent on to its next stage.
 func (w *World) wake(rec *agent) {
-	w.actor, w.cause = rec.handle(), rec.cause
+	stages := rec.action.stages
+	stage := &stages[rec.stage]
+	switch {
+	case rec.phase == running && stage.then >= 0 && rec.undisturbed():
+		rec.stage, rec.last = stage.then, stage.leaves
+		stage = &stages[rec.stage]
+	case rec.phase != due:
+		if !w.moveOn(rec) {
+			return
+		}
+		stage = &rec.action.stages[rec.stage]
+	}
+	rec.phase, rec.outcome, rec.began, rec.ends = running, Done, w.now, w.now
+	w.stages++
+	if w.observer != nil {
+		w.report(Record{What: Began, Agent: w.actor, Name: rec.action.Name, Stage: stage.name, Args: rec.args})
+	}
+	turn := rec.turn
+	w.staging = true
+	length := stage.run(rec.handle())
+	w.staging = false
+	if rec.turn == turn {
+		rec.lastFor(length)
+	}
+}
+
+// undisturbed reports whether nothing but the action itself has a say in what
+// follows the running stage, so that wake can take a short cut past moveOn.
+func (rec *agent) undisturbed() bool {
+	return rec.holder == 0 && rec.outcome == Done && rec.nested == nil && rec.kind.Planner == nil && rec.world.observer == nil
+}
+
+// moveOn leaves a stage, and reports whether the next one is to start in this event.
+func (w *World) moveOn(rec *agent) bool {
 	if rec.phase == running {
 		rec.leaveStage()
 	}
@@ -33,24 +66,12 @@ func (w *World) wake(rec *agent) {
 		rec.follow()
 	}
 	if rec.phase == ending && !w.conclude(rec) {
-		return
+		return false
 	}
 	if rec.phase != due { // an action with no stages, or a caller whose stage is over
 		rec.proceed()
-		return
 	}
-	stage, turn := &rec.action.stages[rec.stage], rec.turn
-	rec.phase, rec.outcome, rec.began, rec.ends = running, Done, w.now, w.now
-	w.stages++
-	if w.observer != nil {
-		w.report(Record{What: Began, Agent: w.actor, Name: rec.action.Name, Stage: stage.name, Args: rec.args})
-	}
-	w.staging = rec
-	length := stage.run(w.actor)
-	w.staging = nil
-	if rec.turn == turn {
-		rec.lastFor(length)
-	}
+	return rec.phase == due
 }
 
 // lastFor schedules the end of the running stage.

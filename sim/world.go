@@ -9,6 +9,7 @@ type World struct {
 
 	model  *Model
 	limits Limits
+	stop   func(*World) bool
 	seed   uint64
 	root   chance.Stream
 	named  map[string]*chance.Stream
@@ -20,12 +21,12 @@ type World struct {
 	begun, stopped bool
 	err            error
 
-	agents  []*agent // by slot
-	slab    []agent  // records not yet handed out
-	cells   []uint64
-	boxes   []Value
-	rosters []roster // by kind; the first lists all agents
-	parts   []Part
+	agents   []*agent // by slot
+	slab     []agent  // records not yet handed out
+	cellSlab []float64
+	boxes    []Value
+	rosters  []roster // by kind; the first lists all agents
+	parts    []Part
 
 	queue    queue
 	mail     []*event // messages for this instant
@@ -37,7 +38,7 @@ type World struct {
 	busy     bool
 	actor    Agent
 	cause    uint64
-	staging  *agent
+	staging  bool // whether the actor's stage function is running
 	handling *event
 	phase    *Phase
 	// The count of events at which to look at the limits, and at the instant's start.
@@ -49,7 +50,7 @@ type World struct {
 // New returns a world at time 0. Its setup runs when it is first advanced.
 func New(m *Model, seed uint64) *World {
 	m.sealing.Do(m.seal)
-	w := &World{model: m, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
+	w := &World{model: m, stop: m.Stop, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
 	for i, def := range m.parts {
 		w.parts = append(w.parts, def.make(w, PartID(i+1)))
 	}
@@ -70,7 +71,7 @@ func (w *World) Reset(seed uint64) {
 	w.idle()
 
 	clear(w.boxes)
-	w.agents, w.cells, w.boxes = w.agents[:0], w.cells[:0], w.boxes[:0]
+	w.agents, w.boxes = w.agents[:0], w.boxes[:0]
 	for i := range w.rosters {
 		r := &w.rosters[i]
 		*r = roster{handles: r.handles[:0], gaps: r.gaps[:0], free: r.free[:0]}
