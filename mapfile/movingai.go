@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -77,7 +78,7 @@ type Query struct {
 
 // LoadQueries reads a Moving AI scenario (.scen) file.
 func LoadQueries(fsys fs.FS, name string) ([]Query, error) {
-	text, err := readText(fsys, name)
+	text, err := textfile.ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,32 @@ func checkMovingAI(t *testing.T, every int) {
 				t.Errorf("%s: %+v: got %v by %v", c.name, q, cost, path)
 			}
 		}
+		checkMesh(t, c.name, grid, queries, 25*every)
 	}
+}
+
+func checkMesh(t *testing.T, name string, grid *nav.Grid, queries []mapfile.Query, every int) {
+	var searcher nav.Searcher
+	var meshTotal, gridTotal float64
+	mesh := must(grid.Mesh(0))
+	for i := 0; i < len(queries); i += every {
+		q := queries[i]
+		from := terrain.Centre(q.From)
+		path, cost, ok := searcher.MeshPath(nil, mesh, from, terrain.Centre(q.To))
+		if !ok || cost > q.Length+0.01 {
+			t.Errorf("%s: %+v: the mesh gives %v, %v", name, q, cost, ok)
+		}
+		for _, to := range path {
+			for p := range terrain.Crossings(from, to) {
+				if !grid.Open(p) {
+					t.Errorf("%s: %+v: the mesh path enters %v", name, q, p)
+				}
+			}
+			from = to
+		}
+		meshTotal, gridTotal = meshTotal+cost, gridTotal+q.Length
+	}
+	t.Logf("%s: mesh paths are %.1f%% shorter", name, 100*(1-meshTotal/gridTotal))
 }
 
 func TestMovingAISample(t *testing.T) { checkMovingAI(t, 20) }

@@ -10,6 +10,8 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
+const raggedRow = "this row has %d tiles, but the map is %d wide"
+
 // ParseText reads a map drawn with one character per tile. For errors, it is
 // told which file the text is from, and the number of its first line there.
 // Blank lines before and after the map are ignored.
@@ -64,20 +66,20 @@ func usualWidth(rows []string) (width int) {
 }
 
 func drawnLevel(format Format, at problem.Place, rows []string, width int) (*Level, error) {
-	l := &Level{Width: width, Height: len(rows), format: format, place: at, rows: rows}
+	l := &Level{Orientation: Orthogonal, Width: width, Height: len(rows), Bounds: image.Rect(0, 0, width, len(rows)), format: format, place: at, rows: rows}
 	if err := terrain.CheckSize(width, len(rows)); err != nil {
 		return nil, at.Errorf("%v", err)
 	}
 	values := make([]uint32, 0, width*len(rows))
 	for y, row := range rows {
 		if n := utf8.RuneCountInString(row); n != width {
-			return nil, l.placeOf(image.Pt(min(n, width), y)).Errorf("this row has %d tiles, but the map is %d wide", n, width)
+			return nil, l.placeOf(image.Pt(min(n, width), y)).Errorf(raggedRow, n, width)
 		}
 		for _, symbol := range row {
 			values = append(values, uint32(symbol))
 		}
 	}
-	l.Layers = []*Layer{{Name: "tiles", Bounds: image.Rect(0, 0, width, len(rows)), Values: values}}
+	l.Layers = []*Layer{{Name: "tiles", Kind: ValueLayer, Width: width, Height: len(rows), chunks: []chunk{{l.Bounds, values}}}}
 	return l, nil
 }
 

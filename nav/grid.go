@@ -1,7 +1,9 @@
 // Package nav finds optimal paths.
 //
 // A [Grid] is made from a cost for each tile. A [Searcher] finds paths on it,
-// and [Grid.Connected] and [Grid.Region] say what can be reached at all.
+// and [Grid.Connected] and [Grid.Region] say what can be reached at all. A [Flow]
+// serves many walkers with one goal. A [Mesh], made from polygons or from a
+// grid, gives paths at any angle.
 //
 // Every answer depends on the grid's present contents alone: not on the edits
 // that led to them, on earlier queries, or on the CPU.
@@ -13,12 +15,11 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+
+	"github.com/folkwork/folkwork/terrain"
 )
 
-const (
-	maxTiles = 1 << 24
-	maxCost  = 1e12
-)
+const costRange = "a cost is 0 (blocked), or from 0.000001 to 1000000"
 
 // A Spec describes a grid. Its slices have a value per tile, in row order.
 type Spec struct {
@@ -41,6 +42,7 @@ type Spec struct {
 //
 // Any number of goroutines may use a grid, so long as none edits it.
 type Grid struct {
+	plan
 	spec    Spec
 	allowed exits
 	exits   []exits // as if diagonal steps were allowed
@@ -56,6 +58,7 @@ func NewGrid(spec Spec) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{
+		plan:    plan{spec.Width, spec.Height, spec.WrapX, spec.WrapY},
 		spec:    spec.clone(),
 		allowed: allExits,
 		exits:   make([]exits, len(spec.Costs)),
@@ -77,8 +80,8 @@ func NewGrid(spec Spec) (*Grid, error) {
 }
 
 func (s Spec) check() error {
-	if s.Width < 1 || s.Height < 1 || s.Width > maxTiles/s.Height {
-		return fmt.Errorf("a grid needs from 1 to %d tiles, not %d x %d", maxTiles, s.Width, s.Height)
+	if err := terrain.CheckSize(s.Width, s.Height); err != nil {
+		return err
 	}
 	n := s.Width * s.Height
 	if len(s.Costs) != n {
@@ -101,15 +104,16 @@ func (s Spec) clone() Spec {
 	return s
 }
 
-func badCost(c float64) bool { return !(c >= 0 && c <= maxCost) }
+func badCost(c float64) bool { return !(c == 0 || c >= terrain.MinCost && c <= terrain.MaxCost) }
 
 func costError(p image.Point, c float64) error {
-	return fmt.Errorf("tile %v costs %v: a cost is from 0 (blocked) to %g", p, c, maxCost)
+	return fmt.Errorf("tile %v costs %v: %s", p, c, costRange)
 }
 
 // Clone returns a copy to edit.
 func (g *Grid) Clone() *Grid {
 	c := &Grid{
+		plan:    g.plan,
 		spec:    g.spec.clone(),
 		allowed: g.allowed,
 		exits:   slices.Clone(g.exits),
@@ -151,42 +155,13 @@ func (g *Grid) Walkable(from image.Point, path []image.Point) bool {
 	return g.Open(from)
 }
 
-// find returns the index of p, if it is on the grid once wrapped.
-func (g *Grid) find(p image.Point) (i int, ok bool) {
-	if !g.contains(p) {
-		p = g.wrap(p)
-	}
-	return g.index(p), g.contains(p)
-}
-
-func (g *Grid) contains(p image.Point) bool {
-	return uint(p.X) < uint(g.spec.Width) && uint(p.Y) < uint(g.spec.Height)
-}
-
-func (g *Grid) wrap(p image.Point) image.Point {
-	if w := g.spec.Width; g.spec.WrapX && uint(p.X) >= uint(w) {
-		p.X = (p.X%w + w) % w
-	}
-	if h := g.spec.Height; g.spec.WrapY && uint(p.Y) >= uint(h) {
-		p.Y = (p.Y%h + h) % h
-	}
-	return p
-}
-
-func (g *Grid) index(p image.Point) int { return p.Y*g.spec.Width + p.X }
-
-func (g *Grid) point(i int) image.Point {
-	y := int(uint32(i) / uint32(g.spec.Width))
-	return image.Point{X: i - y*g.spec.Width, Y: y}
-}
-
 // refresh works out again all that is kept about the tile at p, and reports
 // whether its exits changed.
 func (g *Grid) refresh(p image.Point) (changed bool) {
 	i, e := g.index(p), g.findExits(p)
 	changed, g.exits[i] = e != g.exits[i], e
 	g.lanes.put(p, e)
-	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.spec.Width-1)
+	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.width-1)
 	return changed
 }
 

@@ -47,7 +47,7 @@ func (g *Grid) Region(p image.Point) Region {
 		return Region{}
 	}
 	r := g.regions.Load()
-	return Region{g.spec.Width, r.spans[r.first[id]:r.first[id+1]]}
+	return Region{g.width, r.spans[r.first[id]:r.first[id+1]]}
 }
 
 // Connected reports, without a search, whether there is a path from a to b.
@@ -114,7 +114,7 @@ func (g *Grid) findRegions() *regions {
 	}
 	sets := newPartition(runCount)
 	join := func(a, b int) { sets.join(g.runs.containing(a, r.rank), g.runs.containing(b, r.rank)) }
-	w, n := g.spec.Width, len(g.exits)
+	w, n := g.width, len(g.exits)
 	for i := range g.runs.links.all() {
 		if i+w < n {
 			join(i, i+w)
@@ -122,7 +122,7 @@ func (g *Grid) findRegions() *regions {
 			join(i, i+w-n)
 		}
 	}
-	for i := 0; g.spec.WrapX && i < n; i += w {
+	for i := 0; g.wrapX && i < n; i += w {
 		if g.exits[i].has(west) {
 			join(i, i+w-1)
 		}

@@ -20,6 +20,7 @@ type Searcher struct {
 
 	grid *Grid
 	goal image.Point
+	mesh meshSearch
 }
 
 // A node is what a search knows about a tile.
@@ -51,7 +52,7 @@ func (s *Searcher) Path(dst []image.Point, g *Grid, from, to image.Point) (path 
 	s.nodes[start] = node{parent: -1, epoch: s.epoch}
 	s.queue.push(entry{node: int32(start)})
 
-	jump := g.census.uniform() && g.spec.Elevation == nil && !g.spec.WrapX && !g.spec.WrapY
+	jump := g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
 	for i, goal := s.next(), g.index(s.goal); i != goal; i = s.next() {
 		if jump {
 			s.expandJumps(i)
@@ -125,11 +126,11 @@ func (g *Grid) stepCost(i, j int, d direction) float64 {
 // distance is the length of the shortest path from a to b, were nothing in the way.
 func (g *Grid) distance(a, b image.Point) float64 {
 	dx, dy := abs(a.X-b.X), abs(a.Y-b.Y)
-	if g.spec.WrapX {
-		dx = min(dx, g.spec.Width-dx)
+	if g.wrapX {
+		dx = min(dx, g.width-dx)
 	}
-	if g.spec.WrapY {
-		dy = min(dy, g.spec.Height-dy)
+	if g.wrapY {
+		dy = min(dy, g.height-dy)
 	}
 	if g.spec.FourWay {
 		return float64(dx + dy)

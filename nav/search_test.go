@@ -158,8 +158,8 @@ func TestGoroutinesShareAnEditedGridAndCloneIt(t *testing.T) {
 func TestBadGridsAndEditsAreRefused(t *testing.T) {
 	one := []float64{1}
 	for want, spec := range map[string]nav.Spec{
-		"not 0 x 0":          {},
-		"not 99999 x 99999":  {Width: 99999, Height: 99999},
+		"is empty":           {},
+		"too large":          {Width: 99999, Height: 99999},
 		"needs 2 costs":      {Width: 2, Height: 1, Costs: one},
 		"(1,0) costs NaN":    {Width: 2, Height: 1, Costs: []float64{1, math.NaN()}},
 		"needs 1 elevations": {Width: 1, Height: 1, Costs: one, Elevation: []float64{}},

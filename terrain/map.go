@@ -41,9 +41,10 @@ type Map struct {
 	WrapX, WrapY bool
 
 	shape
-	types  []Type
-	tiles  *plane[TypeID]
-	layers []*Layer
+	types    []Type
+	tiles    *plane[TypeID]
+	textures *plane[*Texture] // nil until a tile has one
+	layers   []*Layer
 }
 
 type shape struct{ width, height int }
@@ -75,7 +76,7 @@ func New(width, height int, types []Type) (*Map, error) {
 // on the size: the tiles, and each layer, are copied when first written to.
 func (m *Map) Clone() *Map {
 	c := *m
-	c.tiles = m.tiles.share()
+	c.tiles, c.textures = m.tiles.share(), m.textures.share()
 	c.layers = make([]*Layer, len(m.layers))
 	for i, l := range m.layers {
 		c.layers[i] = &Layer{name: l.name, of: &c, plane: l.plane.share()}

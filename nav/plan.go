@@ -1,0 +1,38 @@
+package nav
+
+import "image"
+
+// A plan is the size and borders of a grid. It numbers the tiles in row order.
+type plan struct {
+	width, height int
+	wrapX, wrapY  bool
+}
+
+// find returns the index of p, if it is on the grid once wrapped.
+func (pl *plan) find(p image.Point) (i int, ok bool) {
+	if !pl.contains(p) {
+		p = pl.wrap(p)
+	}
+	return pl.index(p), pl.contains(p)
+}
+
+func (pl *plan) contains(p image.Point) bool {
+	return uint(p.X) < uint(pl.width) && uint(p.Y) < uint(pl.height)
+}
+
+func (pl *plan) wrap(p image.Point) image.Point {
+	if w := pl.width; pl.wrapX && uint(p.X) >= uint(w) {
+		p.X = (p.X%w + w) % w
+	}
+	if h := pl.height; pl.wrapY && uint(p.Y) >= uint(h) {
+		p.Y = (p.Y%h + h) % h
+	}
+	return p
+}
+
+func (pl *plan) index(p image.Point) int { return p.Y*pl.width + p.X }
+
+func (pl *plan) point(i int) image.Point {
+	y := int(uint32(i) / uint32(pl.width))
+	return image.Point{X: i - y*pl.width, Y: y}
+}
