@@ -26,7 +26,7 @@ type Field struct {
 func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 	k.model.mustBeOpen()
 	if k.extended || k.FieldNamed(name) != nil {
-		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after the kind was extended", k.name, name))
+		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after those of a kind that extends it", k.name, name))
 	}
 	f := &Field{kind: k, name: name, typ: typ}
 	k.fields = append(k.fields, f)
@@ -45,6 +45,7 @@ func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 // declared or inherited.
 func (k *Kind) Default(f *Field, initial Value) {
 	k.model.mustBeOpen()
+	k.inherit()
 	if initial = must(f.typ.Conform(initial)); f.cell != NoForm {
 		k.cells[f.offset] = pack(initial)
 		return
@@ -55,10 +56,16 @@ func (k *Kind) Default(f *Field, initial Value) {
 }
 
 // Fields returns k's fields, inherited ones first.
-func (k *Kind) Fields() []*Field { return slices.Clone(k.fields) }
+func (k *Kind) Fields() []*Field {
+	k.inherit()
+	return slices.Clone(k.fields)
+}
 
 // FieldNamed returns k's field with that name, or nil.
-func (k *Kind) FieldNamed(name string) *Field { return named(k.fields, name, (*Field).Name) }
+func (k *Kind) FieldNamed(name string) *Field {
+	k.inherit()
+	return named(k.fields, name, (*Field).Name)
+}
 
 // Name returns the name that f was declared with.
 func (f *Field) Name() string { return f.name }

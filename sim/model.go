@@ -55,17 +55,18 @@ type Kind struct {
 	// Planner chooses what follows an action that has not chosen itself.
 	Planner Planner
 
-	model    *Model
-	name     string
-	index    int
-	rank     uint16 // in an order where each kind is followed by those that extend it
-	parent   *Kind
-	extended bool
-	fields   []*Field
-	cells    []float64 // a new agent's unboxed fields
-	boxes    []*Field
-	actions  []*Action
-	handlers []Handler // by message
+	model     *Model
+	name      string
+	index     int
+	rank      uint16 // in an order where each kind is followed by those that extend it
+	parent    *Kind
+	extended  bool // its fields have been passed on
+	inherited bool
+	fields    []*Field
+	cells     []float64 // a new agent's unboxed fields
+	boxes     []*Field
+	actions   []*Action
+	handlers  []Handler // by message
 }
 
 // Kind declares a kind of agent.
@@ -111,13 +112,24 @@ func named[T any](items []*T, name string, nameOf func(*T) string) *T {
 	return nil
 }
 
-// Extend declares a kind based on k, whose fields must all be declared by now.
+// Extend declares a kind based on k. Declare all of k's fields before any of its own.
 func (k *Kind) Extend(name string) *Kind {
 	child := k.model.Kind(name)
-	k.extended, child.parent = true, k
-	child.fields, child.cells, child.boxes = slices.Clone(k.fields), slices.Clone(k.cells), slices.Clone(k.boxes)
+	child.parent = k
 	return child
 }
+
+// inherit copies the parent's fields, the first time that they are needed.
+func (k *Kind) inherit() {
+	if p := k.parent; p != nil && !k.inherited {
+		p.inherit()
+		k.inherited, p.extended = true, true
+		k.fields, k.cells, k.boxes = slices.Clone(p.fields), slices.Clone(p.cells), slices.Clone(p.boxes)
+	}
+}
+
+// Parent returns the kind that k extends, or nil.
+func (k *Kind) Parent() *Kind { return k.parent }
 
 // Name returns the name that k was declared with.
 func (k *Kind) Name() string { return k.name }
@@ -143,6 +155,7 @@ func (m *Model) mustBeOpen() {
 func (m *Model) seal() {
 	m.World()
 	for _, k := range m.kinds {
+		k.inherit()
 		k.handlers = append(k.handlers, make([]Handler, len(m.messages)+1-len(k.handlers))...)
 		if k.parent == nil {
 			continue

@@ -35,7 +35,7 @@ type StageHolder interface{ Release(Agent) }
 type InterruptWatcher interface{ Interrupted(Agent) }
 
 // A PartID names a part in every world of a model.
-type PartID uint8
+type PartID uint16
 
 type partDef struct {
 	name    string
@@ -46,7 +46,7 @@ type partDef struct {
 // AddPart gives every world of m a part. Saves know it by name and format version.
 func (m *Model) AddPart(name string, version int, make func(*World, PartID) Part) PartID {
 	m.mustBeOpen()
-	if m.partNamed(name) != 0 || len(m.parts) == math.MaxUint8 {
+	if m.partNamed(name) != 0 || len(m.parts) == math.MaxUint16 {
 		panic(fmt.Sprintf("sim: part %q is added twice, or is one too many", name))
 	}
 	m.parts = append(m.parts, partDef{name, version, make})

@@ -64,6 +64,11 @@ func (w *World) Step() error {
 // next advanced.
 func (w *World) Do(f func()) error { return w.guard(f) }
 
+// LimitEvents replaces the model's bound on the events of a run.
+func (w *World) LimitEvents(n uint64) {
+	w.limits.Events, w.checkAt = Limits{Events: n}.withDefaults().Events, 0
+}
+
 // Stop ends the run once the event in hand is over.
 func (w *World) Stop() { w.stopped = true }
 

@@ -17,8 +17,8 @@ type activity struct {
 	args    []Value
 	awaits  Message // ends the stage early
 	stage   int16
+	holder  PartID // is told when the stage ends
 	phase   phase
-	holder  PartID  // is told when the stage ends
 	outcome Outcome // that the stage or action will end with
 	last    Outcome // of the stage before
 }

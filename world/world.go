@@ -53,13 +53,10 @@ type mover struct {
 func Add(m *sim.Model, c Config) (*Place, error) {
 	p := &Place{tiles: c.Map}
 	grids := map[string]*nav.Grid{}
-	kinds := m.Kinds()
-	for _, k := range kinds {
-		var b Body
-		for _, ancestor := range kinds { // parents come first, so the nearest wins
-			if own, ok := c.Bodies[ancestor]; ok && k.Is(ancestor) {
-				b = own
-			}
+	for _, k := range m.Kinds() {
+		b, own := c.Bodies[k]
+		if !own && k.Parent() != nil {
+			b = p.bodies[k.Parent().Index()].Body
 		}
 		b.Way, b.Speed = cmp.Or(b.Way, terrain.Ground), cmp.Or(b.Speed, 1)
 		if grids[b.Way] == nil {
