@@ -4,4 +4,10 @@ go 1.26.0
 
 require github.com/folkwork/folkwork v0.0.0
 
+require (
+	codeberg.org/anaseto/gruid v0.28.0
+	github.com/klauspost/compress v1.20.5 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
+
 replace github.com/folkwork/folkwork => ../

@@ -104,7 +104,7 @@ func unpack(text, compression string, limit int) ([]uint32, error) {
 		r, err = zlib.NewReader(r)
 	case "zstd":
 		var z *zstd.Decoder
-		if z, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27)); err == nil {
+		if z, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(max(8<<20, 8*uint64(limit)))); err == nil {
 			defer z.Close()
 			r = z
 		}

@@ -89,7 +89,7 @@ func unquote(quoted string) string {
 
 // value returns JSON as the plain values that [Properties] hold.
 func (n *node) value() any {
-	if n == nil {
+	if n == nil || !n.doc.json {
 		return nil
 	}
 	switch n.text[0] {

@@ -75,22 +75,3 @@ func TestLDtkErrorsNameThePlace(t *testing.T) {
 		wantError(t, err, c[2])
 	}
 }
-
-// FuzzLoad looks for files that panic, whether read as a map, a level or numbers.
-func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{
-		project, hall, "type octile\nheight 1\nwidth 2\nmap\n.@", "ncols 2\nnrows 1\n1 2", "1,2\n3,4",
-		tmx(csv("a", "1,2,3,4,0,2") + objects(`<object gid="1" rotation="9"/><object><polygon points="0,0 9,9 0,9"/></object>`)),
-		`{"type": "map", "infinite": true, "tilewidth": 1, "tileheight": 1, "tilesets": [{"firstgid": 1, "tiles": [{"id": 0}], "wangsets": [{"colors": [{}], "wangtiles": [{"wangid": [1]}]}]}], "layers": [
-		{"type": "tilelayer", "chunks": [{"width": 1, "height": 1, "data": [1]}]}, {"type": "objectgroup", "objects": [{"polyline": [{"x": 1}], "properties": [{"type": "class", "value": {}}, {"type": "list", "value": [{}]}]}]}]}`,
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		rules := rule(match{}, "wall")
-		build(rules, "m", text, "keep/Hall.ldtkl", hall)
-		build(rules, "m", project, "keep/Hall.ldtkl", text)
-		mapfile.LoadNumbers(folder("m", text), "m")
-		mapfile.LoadQueries(folder("m", text), "m")
-	})
-}

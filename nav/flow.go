@@ -22,7 +22,7 @@ func (s *Searcher) Flow(g *Grid, goals ...image.Point) *Flow {
 	s.reset(n)
 	for _, goal := range goals {
 		if i, _ := g.find(goal); g.Open(goal) && s.improve(i, -1, 0, 0) {
-			s.queue.push(entry{node: int32(i)})
+			s.queue.push(newEntry(i, 0, 0))
 		}
 	}
 	for i := s.next(); i >= 0; i = s.next() {
@@ -31,7 +31,7 @@ func (s *Searcher) Flow(g *Grid, goals ...image.Point) *Flow {
 		for d := range (g.exits[i] & g.allowed).all() {
 			j, _ := g.find(p.Add(d.step()))
 			if cost := f.costs[i] + g.stepCost(i, j, d); s.improve(j, i, d, cost) {
-				s.queue.push(entry{total: cost, node: int32(j)})
+				s.queue.push(newEntry(j, cost, 0))
 			}
 		}
 	}

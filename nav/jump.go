@@ -113,7 +113,7 @@ func (s *Searcher) scan(parent int, p image.Point, d direction, cost float64) {
 func (s *Searcher) open(p image.Point, parent int, arrival direction, cost float64) {
 	if i := s.grid.index(p); s.improve(i, parent, arrival, cost) {
 		left := s.grid.distance(p, s.goal)
-		s.queue.push(entry{cost + left, float32(left), int32(i)})
+		s.queue.push(newEntry(i, cost, left))
 	}
 }
 

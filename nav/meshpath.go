@@ -69,7 +69,7 @@ func (s *Searcher) look(i int32, sense, low, high float64) {
 		}
 		if cost := s.nodes[m.from].cost + float64(c.cost*length(m.eye, v)); s.improve(node, m.from, 0, cost) {
 			left := float64(m.cheapest * length(v, m.ends[0]))
-			s.queue.push(entry{cost + left, float32(left), int32(node)})
+			s.queue.push(newEntry(node, cost, left))
 		}
 	}
 	for _, id := range c.corners {

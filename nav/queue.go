@@ -1,14 +1,25 @@
 package nav
 
-// An entry is a node waiting to be expanded.
-type entry struct {
-	total float64 // the cost so far plus the least that can remain
-	left  float32 // what can remain: among equals, the nearest goes first
-	node  int32
+import (
+	"math"
+	"math/bits"
+)
+
+// An entry is a node waiting to be expanded, packed so that entries compare as
+// 128-bit integers, with no branch for the processor to mispredict.
+type entry struct{ high, low uint64 }
+
+// newEntry orders nodes by their cost so far plus the least that can be left,
+// and among equals puts the one with least left first.
+func newEntry(node int, cost, left float64) entry {
+	return entry{math.Float64bits(cost + left), uint64(math.Float32bits(float32(left)))<<32 | uint64(node)}
 }
 
-func (a entry) before(b entry) bool {
-	return a.total < b.total || a.total == b.total && a.left < b.left
+// before returns 1 if a comes before b, and otherwise 0.
+func (a entry) before(b entry) int {
+	_, borrow := bits.Sub64(a.low, b.low, 0)
+	_, borrow = bits.Sub64(a.high, b.high, borrow)
+	return int(borrow)
 }
 
 // A queue is a binary heap. A node that is reached again more cheaply is pushed
@@ -21,7 +32,7 @@ func (q *queue) push(e entry) {
 }
 
 func (q queue) raise(i int, e entry) {
-	for i > 0 && e.before(q[(i-1)/2]) {
+	for i > 0 && e.before(q[(i-1)/2]) == 1 {
 		q[i] = q[(i-1)/2]
 		i = (i - 1) / 2
 	}
@@ -32,12 +43,10 @@ func (q queue) raise(i int, e entry) {
 // takes half the comparisons of sinking the last entry.
 func (q *queue) pop() int32 {
 	h := *q
-	top, n := h[0].node, len(h)-1
+	top, n := int32(h[0].low), len(h)-1
 	i := 0
 	for child := 1; child < n; child = 2*i + 1 {
-		if h[child+1].before(h[child]) {
-			child++
-		}
+		child += h[child+1].before(h[child])
 		h[i], i = h[child], child
 	}
 	h.raise(i, h[n])

@@ -50,7 +50,7 @@ func (s *Searcher) Path(dst []image.Point, g *Grid, from, to image.Point) (path 
 	s.grid, s.goal = g, g.wrap(to)
 	start := g.index(g.wrap(from))
 	s.nodes[start] = node{parent: -1, epoch: s.epoch}
-	s.queue.push(entry{node: int32(start)})
+	s.queue.push(newEntry(start, 0, 0))
 
 	jump := g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
 	for i, goal := s.next(), g.index(s.goal); i != goal; i = s.next() {
@@ -110,7 +110,7 @@ func (s *Searcher) expandSteps(i int) {
 		j := g.index(q)
 		if cost := sofar + g.stepCost(i, j, d); s.improve(j, i, d, cost) {
 			left := float64(g.census.cheapest * g.distance(q, s.goal))
-			s.queue.push(entry{cost + left, float32(left), int32(j)})
+			s.queue.push(newEntry(j, cost, left))
 		}
 	}
 }

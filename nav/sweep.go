@@ -129,7 +129,7 @@ func (b *builder) sweep(top, end float64) {
 func (b *builder) untangle(edges []edge, top, bottom float64) float64 {
 	for b.work <= maxWork {
 		b.work += len(edges)
-		middle, first := (top+bottom)/2, bottom
+		middle, first := float64((top+bottom)/2), bottom
 		slices.SortStableFunc(edges, func(e, f edge) int { return cmp.Compare(e.at(middle), f.at(middle)) })
 		for i := 1; i < len(edges); i++ {
 			e, f := edges[i-1], edges[i]
@@ -150,7 +150,7 @@ func (b *builder) untangle(edges []edge, top, bottom float64) float64 {
 // gaps returns the open stretches between a slab's sorted edges.
 func (b *builder) gaps(edges []edge, top, bottom float64) (gaps []cell) {
 	var inside []int
-	middle, last := (top+bottom)/2, 0.0
+	middle, last := float64((top+bottom)/2), 0.0
 	for i, e := range edges[:max(len(edges)-1, 0)] {
 		if k := slices.Index(inside, e.polygon); k >= 0 {
 			inside = slices.Delete(inside, k, k+1)

@@ -41,7 +41,7 @@ func (m *Map) Picture(pixels int, paths ...[]Vec) *image.Paletted {
 		square := image.Rectangle{p, p.Add(image.Pt(1, 1))}.Inset(-radius)
 		draw.Draw(picture, square, image.NewUniform(palette[ink]), image.Point{}, draw.Src)
 	}
-	inPixels := func(v Vec) Vec { return Vec{v.X * float64(scale), v.Y * float64(scale)} }
+	inPixels := func(v Vec) Vec { return Vec{float64(v.X * float64(scale)), float64(v.Y * float64(scale))} }
 	for _, path := range paths {
 		for i := 1; i < len(path); i++ {
 			for p := range Crossings(inPixels(path[i-1]), inPixels(path[i])) {
