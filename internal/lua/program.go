@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
@@ -79,18 +80,16 @@ func require(t *Thread, args []Value) Value {
 	case !module.IsNil():
 		t.Errorf("loop or previous error loading module '%s'", name)
 	case p.Frozen():
-		t.Errorf("module '%s' is not loaded, and it is too late now; require it at the top of the script", name)
+		t.notFound(name, "it is too late to load it; require it at the top of the script")
 	case p.options.Require == nil:
-		t.Errorf("module '%s' not found", name)
+		t.notFound(name, "this script has no other files")
 	}
 	t.Charge(100 * errorSteps)
 	chunk, err := p.options.Require(name)
 	if placed, ok := errors.AsType[*problem.Error](err); ok && placed.Line > 0 {
 		t.fail(placed)
-	} else if err != nil && Absent(name) != "" {
-		t.Errorf("module '%s' not found: %s", name, Absent(name))
 	} else if err != nil {
-		t.Errorf("%v", err)
+		t.notFound(name, err.Error())
 	}
 	p.modules.SetField(name, Bool(false))
 	if module = t.Call(p.Load(chunk), String(name)); !module.Truthy() {
@@ -98,4 +97,8 @@ func require(t *Thread, args []Value) Value {
 	}
 	p.modules.SetField(name, module)
 	return module
+}
+
+func (t *Thread) notFound(module, why string) {
+	t.Errorf("cannot load module '%s': %s", module, cmp.Or(Absent(module), why))
 }
