@@ -57,8 +57,8 @@ func (ld *loader) readEditorMap(root *node) []*Level {
 
 // Limits on a map together with the files it refers to.
 const (
-	maxBytes   = 1 << 30 // of memory, as estimated from the sizes below
-	maxMembers = 1000    // of a JSON object that Tiled or LDtk defines
+	maxBytes   = 512 << 20 // of memory, as estimated from the sizes below
+	maxMembers = 1000      // of a JSON object that Tiled or LDtk defines
 	maxDepth   = 100
 	tooDeep    = "this is nested too deeply: the limit is %d levels"
 

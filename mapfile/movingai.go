@@ -96,6 +96,9 @@ func LoadQueries(fsys fs.FS, name string) ([]Query, error) {
 		}
 		queries = append(queries, q)
 	}
+	if queries == nil {
+		return nil, problem.Place{File: name}.Errorf("the file has no queries")
+	}
 	return queries, nil
 }
 

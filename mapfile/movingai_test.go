@@ -78,6 +78,7 @@ func TestQueryErrorsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"version 1\n0 a 1 1 0 0 0 0\n":       "q:2: a query has 9 fields",
 		"version 1\n\n0 a 1 1 0 0.5 0 0 1\n": `q:3: "0.5" is not a whole number`,
+		"version 1\n":                        "q: the file has no queries",
 		"0 a b 1 1 0 0 0 0 far\n":            `q:1: the length "far"`,
 	} {
 		_, err := mapfile.LoadQueries(folder("q", text), "q")

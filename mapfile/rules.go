@@ -74,6 +74,9 @@ func (l *Level) Terrain(rules Rules) (*terrain.Map, error) {
 	if l.Orientation != Orthogonal && l.Orientation != Isometric {
 		return nil, l.errorf("the map is %.40s: only orthogonal and isometric maps can be simulated", l.Orientation)
 	}
+	if l.format == Text && rules.Legend[' '] == "" {
+		l = l.withoutMargin()
+	}
 	types := slices.Clone(rules.Types)
 	for _, standard := range StandardTypes() {
 		if !slices.ContainsFunc(types, func(t terrain.Type) bool { return t.Name == standard.Name }) {

@@ -52,6 +52,18 @@ func trimRows(rows []string) {
 	}
 }
 
+// withoutMargin returns the level less the spaces that end its rows, if it is a
+// rectangle without them too.
+func (l *Level) withoutMargin() *Level {
+	rows := slices.Clone(l.rows)
+	if trimRows(rows); !slices.Equal(rows, l.rows) {
+		if trimmed, err := drawnLevel(Text, l.place, rows, usualWidth(rows)); err == nil {
+			return trimmed
+		}
+	}
+	return l
+}
+
 // usualWidth returns the commonest length of row, so that the odd one out is
 // blamed even when it is the first.
 func usualWidth(rows []string) (width int) {

@@ -17,6 +17,7 @@ func TestTextMaps(t *testing.T) {
 	}{
 		{"#.\nTS", mapfile.Rules{}, "wa fl / tr sw"},
 		{"\r\n#.  \r\nTS\r\n \r\n", mapfile.Rules{}, "wa fl / tr sw"},
+		{"#. \nTS \n", mapfile.Rules{}, "wa fl / tr sw"},
 		{" ≈ \n≈  \n", own, "fl la fl / la fl fl"},
 		{"type octile\nheight 1\nwidth 2\nmap\n@≈\n", own, "wa la"},
 	} {

@@ -1,6 +1,9 @@
 package mapfile_test
 
 import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
 	"fmt"
 	"image"
 	"io/fs"
@@ -158,6 +161,24 @@ func TestTiledErrorsNameThePlace(t *testing.T) {
 		_, err := build(mapfile.Rules{}, "m.tmx", file, "tree.tsx", "<tileset>\n</tile>")
 		wantError(t, err, want)
 	}
+}
+
+func TestASmallFileCannotUnpackWithoutLimit(t *testing.T) {
+	var packed bytes.Buffer
+	z := zlib.NewWriter(&packed)
+	z.Write(make([]byte, 1<<20))
+	z.Close()
+	_, err := build(mapfile.Rules{}, "m", tmx(`<layer><data encoding="base64" compression="zlib">`+base64.StdEncoding.EncodeToString(packed.Bytes())+`</data></layer>`))
+	wantError(t, err, "more than the 3 x 2 cells")
+
+	// Each class holds two of the one before.
+	classes := `{"type": "class", "name": "c0"}`
+	for i := range 60 {
+		member := fmt.Sprintf(`"type": "class", "propertyType": "c%d"}`, i)
+		classes += fmt.Sprintf(`, {"type": "class", "name": "c%d", "members": [{"name": "a", %s, {"name": "b", %s]}`, i+1, member, member)
+	}
+	_, err = build(mapfile.Rules{}, "m", tmx(""), "propertytypes.json", "["+classes+"]")
+	wantError(t, err, "the map is too large")
 }
 
 func TestSampleProperties(t *testing.T) {
