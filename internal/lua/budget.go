@@ -28,14 +28,15 @@ const (
 	functionBytes = 48
 	tableBytes    = 128
 	itemBytes     = 32
-	entryBytes    = 72
+	entryBytes    = 96
 )
 
 // The price of things, in steps.
 const (
-	bytesPerStep  = 16
+	bytesPerStep  = 8
 	callSteps     = 8
-	allocateSteps = 30
+	lookUpSteps   = 20
+	allocateSteps = 40
 	formatSteps   = 80
 	errorSteps    = 1000
 )
@@ -116,12 +117,15 @@ type census struct {
 	pending      []any
 }
 
-func (c *census) isNew(identity any) bool {
+func (c *census) isNew(thing any) bool {
 	before := len(c.seen)
-	c.seen[identity] = struct{}{}
+	c.seen[thing] = struct{}{}
 	c.steps += 60
 	return len(c.seen) > before
 }
+
+// identity tells one copy of a string from another without reading it.
+func identity(s string) [2]uintptr { return [2]uintptr{reflect.ValueOf(s).Pointer(), uintptr(len(s))} }
 
 func (c *census) add(values ...Value) {
 	c.steps += 2 * int64(len(values))
@@ -129,7 +133,7 @@ func (c *census) add(values ...Value) {
 		switch ref := v.ref.(type) {
 		case string:
 			// A long string counts once, however many places hold it.
-			if len(ref) < 64 || c.isNew([2]uintptr{reflect.ValueOf(v.ref).Pointer(), uintptr(len(ref))}) {
+			if len(ref) < 64 || c.isNew(identity(ref)) {
 				c.bytes += int64(stringBytes + len(ref))
 			}
 		case *Table, *Function, *cell:

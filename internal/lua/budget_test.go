@@ -7,7 +7,7 @@ import (
 	"github.com/folkwork/folkwork/internal/lua"
 )
 
-var smallBudget = lua.Budget{Steps: 10e6, Depth: 20_000, Memory: 4 << 20}
+var smallBudget = lua.Budget{Steps: 25e6, Depth: 20_000, Memory: 4 << 20}
 
 func tightScript() *script {
 	s := newScript()
@@ -84,7 +84,8 @@ func TestRunawaysAreStopped(t *testing.T) {
 
 func TestOnlyReachableMemoryCounts(t *testing.T) {
 	for _, source := range []string{
-		`local s = "" for i = 1, 4000 do s = s .. "0123456789" end`,
+		`local s = "" for i = 1, 1e5 do s = s .. "0123456789" end`,
+		`local s = "" for i = 1, 1000 do s = i .. s .. "0123456789" end`,
 		`for i = 1, 5e4 do local t = {i, x = i} end`,
 		`local s, t = ("x"):rep(1e5), {} for i = 1, 1000 do t[i] = s local garbage = s .. i end`,
 		`local t = {} for i = 1, 1e5 do t[-i] = true t[1 - i] = nil end`,

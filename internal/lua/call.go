@@ -5,16 +5,25 @@ import "github.com/folkwork/folkwork/internal/lua/syntax"
 // Call calls fn and returns its first result. An error is a panic with an *Error.
 func (t *Thread) Call(fn Value, args ...Value) Value { return t.first(t.invoke(fn, args)) }
 
-// Call1 is Call with one argument, and a little quicker.
+// Call1 is Call with one argument. It is much quicker when the thread is idle
+// and fn is a Lua function with at most one parameter.
 func (t *Thread) Call1(fn, arg Value) Value {
 	f, ok := fn.ref.(*Function)
-	at := t.top
-	if !ok || f.native != nil || at+1 >= len(t.stack) || len(t.frames) > 0 {
+	if !ok || !f.light || t.top != 0 || t.steps < f.weight {
 		return t.Call(fn, arg)
 	}
-	t.stack[at], t.stack[at+1] = fn, arg
-	v := t.enter(f, at, 1)
-	t.site = nil
+	c, stack := f.code, t.stack[:2]
+	if f.upvalues != nil {
+		stack[0] = fn
+	}
+	stack[1] = arg
+	t.steps -= c.weight
+	t.base, t.top = 1, 1+c.size
+	v := c.body(t)
+	if _, ok := v.ref.(tailCall); ok {
+		v = t.tailCalls(0)
+	}
+	t.base, t.top, t.site = 0, 0, nil
 	return t.first(v)
 }
 

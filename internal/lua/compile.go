@@ -32,6 +32,9 @@ type operand struct {
 	value    Value // inConstant
 	register int   // inRegister
 	steady   bool  // nothing will change the register
+	// If field is not nil, eval only calls its getter on the handle fieldOf.
+	field   *field
+	fieldOf Value
 }
 
 func constant(v Value) operand {
@@ -117,6 +120,7 @@ func (p *Program) compile(chunk *syntax.Chunk, f *syntax.Function, upvalues bind
 	return &code{
 		body: body, params: len(f.Params), vararg: f.IsVararg, name: f.Name, site: c.site(f),
 		size: c.size, depth: 1 + c.height/nestingPerDepth, weight: int64(callSteps + c.weight),
+		light: !f.IsVararg && len(f.Params) <= 1 && c.size < initialStack,
 	}
 }
 

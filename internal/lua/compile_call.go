@@ -20,6 +20,10 @@ func (c *compiler) call(e *syntax.Call, w want) operand {
 		c.weight += callSteps
 		return compute(c.nativeCall(e, f, w))
 	}
+	if known && w != wantTail {
+		c.reserve(1)
+		return compute(directCall(c.site(e), f, c.extend(&list{first: c.free}, e.Args), w))
+	}
 	row := &list{first: c.free}
 	c.push(row, callee)
 	return compute(callRow(c.site(e), e.Func, c.extend(row, e.Args), w))
@@ -50,22 +54,33 @@ func callRow(s *site, node syntax.Expr, row *list, w want) expr {
 		if !ok {
 			f, n = t.callee(at, n, node)
 		}
-		var v Value
 		switch {
 		case f.native != nil:
 			t.steps -= callSteps
-			v = t.call(f, at, n)
+			return t.narrow(t.call(f, at, n), w)
 		case w == wantTail:
 			t.tail.at, t.tail.args = at, n
 			return Value{ref: tailCall{}}
-		default:
-			v = t.enter(f, at, n)
 		}
-		if w == wantOne {
-			return t.first(v)
-		}
-		return v
+		return t.narrow(t.enter(f, at, n), w)
 	}
+}
+
+// directCall calls a known Lua function, whose register is just below args.
+func directCall(s *site, f *Function, args *list, w want) expr {
+	return func(t *Thread) Value {
+		n, at := args.eval(t), t.base+args.first-1
+		t.stack[at], t.site = f.Value(), s
+		return t.narrow(t.enter(f, at, n), w)
+	}
+}
+
+// narrow fits what a call returned to what is wanted.
+func (t *Thread) narrow(v Value, w want) Value {
+	if w == wantOne {
+		return t.first(v)
+	}
+	return v
 }
 
 func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
@@ -76,11 +91,7 @@ func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
 	return func(t *Thread) Value {
 		n := args.eval(t)
 		t.site = s
-		v := t.call(f, t.base+args.first-1, n)
-		if w == wantOne {
-			return t.first(v)
-		}
-		return v
+		return t.narrow(t.call(f, t.base+args.first-1, n), w)
 	}
 }
 
@@ -94,11 +105,7 @@ func fastCall(s *site, f *Function, args *list, w want) expr {
 	// turn out not to be numbers.
 	slow := func(t *Thread, last Value, n int) Value {
 		at := t.base + args.first
-		v := t.call(f, at-1, n+t.spread(last, at+n))
-		if w == wantOne {
-			return t.first(v)
-		}
-		return v
+		return t.narrow(t.call(f, at-1, n+t.spread(last, at+n)), w)
 	}
 	switch fast := f.fast; {
 	case len(exprs) == 0 && fast.Number0 != nil:

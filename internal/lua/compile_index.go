@@ -41,8 +41,7 @@ type field struct {
 	site *site
 	node syntax.Expr
 	key  Value
-	name string
-	hash uint64
+	name name
 	// These are the host's shortcuts for handles, or nil.
 	get func(*Thread, Value) Value
 	set func(*Thread, Value, Value)
@@ -50,14 +49,14 @@ type field struct {
 
 // field returns nil if the key is anything else.
 func (c *compiler) field(a access) *field {
-	name, ok := a.key.value.AsString()
+	text, ok := a.key.value.AsString()
 	if !ok {
 		return nil
 	}
-	c.weight += len(name) / bytesPerStep
-	f := &field{site: a.site, node: a.node, key: a.key.value, name: name, hash: hashString(name)}
+	c.weight += 2 + len(text)/bytesPerStep
+	f := &field{site: a.site, node: a.node, key: a.key.value, name: newName(text)}
 	if _, isTable := a.object.value.AsTable(); !isTable && c.program.options.Field != nil {
-		f.get, f.set = c.program.options.Field(name)
+		f.get, f.set = c.program.options.Field(text)
 	}
 	return f
 }
@@ -68,8 +67,15 @@ func (f *field) read(t *Thread, object Value) Value {
 		t.site = f.site
 		return t.index(object, f.key, f.node)
 	}
-	if v := tb.valueAt(tb.findString(f.name, f.hash)); !v.IsNil() || tb.meta == nil {
+	if v := tb.valueAt(tb.findName(&f.name)); !v.IsNil() || tb.meta == nil {
 		return v
+	}
+	// Most methods are in the object's own class.
+	t.steps -= callSteps
+	if class, ok := tb.meta.valueAt(tb.meta.findName(&indexName)).AsTable(); ok {
+		if v := class.valueAt(class.findName(&f.name)); !v.IsNil() {
+			return v
+		}
 	}
 	t.site = f.site
 	return t.inherit(object, f.key, f.node)
@@ -77,7 +83,7 @@ func (f *field) read(t *Thread, object Value) Value {
 
 func (f *field) write(t *Thread, object, value Value) {
 	if tb, ok := object.ref.(*Table); ok && tb.frozen == nil && !value.IsNil() {
-		if i := tb.findString(f.name, f.hash); !tb.valueAt(i).IsNil() {
+		if i := tb.findName(&f.name); !tb.valueAt(i).IsNil() {
 			tb.entries[i].value = value
 			return
 		}
@@ -97,7 +103,11 @@ func (c *compiler) index(a access) operand {
 	}
 	c.weight += 2
 	if f := c.field(a); f != nil {
-		return compute(f.reader(a.object))
+		o := compute(f.reader(a.object))
+		if f.get != nil && isHandle(a.object.value) {
+			o.fieldOf, o.field = a.object.value, f
+		}
+		return o
 	}
 	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
 	return compute(func(t *Thread) Value {
@@ -108,7 +118,7 @@ func (c *compiler) index(a access) operand {
 			}
 		}
 		t.site = s
-		t.steps -= callSteps
+		t.steps -= lookUpSteps
 		return t.index(o, k, node)
 	})
 }
@@ -120,6 +130,17 @@ func (f *field) reader(object operand) expr {
 		return func(t *Thread) Value {
 			t.site = s
 			return get(t, known)
+		}
+	case get != nil && object.field != nil:
+		outerSite, outerGet, root := object.field.site, object.field.get, object.fieldOf
+		return func(t *Thread) Value {
+			t.site = outerSite
+			o := outerGet(t, root)
+			if isHandle(o) {
+				t.site = s
+				return get(t, o)
+			}
+			return f.read(t, o)
 		}
 	case object.home == inRegister:
 		return func(t *Thread) Value {
@@ -145,7 +166,19 @@ func (c *compiler) setIndex(a access, value expr) stmt {
 	c.weight += 3
 	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
 	if f := c.field(a); f != nil {
-		set := f.set
+		set, r := f.set, a.object.register
+		if a.object.home == inRegister {
+			return func(t *Thread) (Value, flow) {
+				v := value(t)
+				if o := t.stack[t.base+r]; set != nil && isHandle(o) {
+					t.site = s
+					set(t, o, v)
+				} else {
+					f.write(t, o, v)
+				}
+				return Value{}, onward
+			}
+		}
 		return func(t *Thread) (Value, flow) {
 			if o, v := object(t), value(t); set != nil && isHandle(o) {
 				t.site = s
@@ -165,7 +198,7 @@ func (c *compiler) setIndex(a access, value expr) stmt {
 			}
 		}
 		t.site = s
-		t.steps -= callSteps
+		t.steps -= lookUpSteps
 		t.setIndex(o, k, v, node)
 		return Value{}, onward
 	}

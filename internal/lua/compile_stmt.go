@@ -25,8 +25,19 @@ func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) expr {
 	}
 	steps := append(prologue, c.statements(statements)...)
 	result := c.results(values)
-	if len(steps) == 0 && len(statements) == 0 {
+	switch {
+	case len(steps) == 0 && len(statements) == 0:
 		return result
+	case last == nil:
+		// Most handlers end like this, so it is worth sparing them the call of result.
+		run, w := sequence(steps), c.want
+		return func(t *Thread) Value {
+			if v, flow := run(t); flow != onward {
+				return v
+			}
+			t.returned = nil
+			return t.narrow(t.Return(), w)
+		}
 	}
 	return func(t *Thread) Value {
 		for _, step := range steps {

@@ -11,7 +11,7 @@
 // usable again.
 //
 // To find your way:
-//   - values: value.go, table.go, class.go, function.go
+//   - values: value.go, table.go, hash.go, traverse.go, class.go, function.go
 //   - running: thread.go, call.go, operate.go, index.go, budget.go
 //   - errors: error.go, blame.go
 //   - compiling: compile*.go, freeze.go

@@ -38,6 +38,7 @@ type code struct {
 	depth  int   // what a call takes from the depth budget
 	weight int64 // and from the steps
 	vararg bool
+	light  bool // Call1 can enter it with no preparation
 
 	name string
 	fast Fast

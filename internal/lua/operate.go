@@ -178,8 +178,10 @@ func (t *Thread) concatenateBy(a, b Value) Value {
 	return t.Call(method, a, b)
 }
 
-// join concatenates strings and numbers.
+// join concatenates strings and numbers. A loop of s = s .. x takes linear
+// time, because a long result keeps room to grow.
 func (t *Thread) join(values []Value) Value {
+	const long = 256
 	var size int64
 	for _, v := range values {
 		if s, ok := v.ref.(string); ok {
@@ -189,9 +191,26 @@ func (t *Thread) join(values []Value) Value {
 			t.steps -= formatSteps
 		}
 	}
-	t.allocate(stringBytes + size)
-	var b strings.Builder
-	b.Grow(int(size))
+	head, _ := values[0].AsString()
+	if len(head) < long {
+		var b strings.Builder
+		t.allocate(stringBytes + size)
+		b.Grow(int(size))
+		return writeAll(&b, values)
+	}
+	extra := size - int64(len(head))
+	if extra > t.room || identity(head) != identity(t.growing.String()) {
+		t.allocate(size + size/8)
+		t.growing, t.room = strings.Builder{}, extra+size/8
+		t.growing.Grow(int(size + size/8))
+		t.growing.WriteString(head)
+	}
+	t.room -= extra
+	t.Allocate(stringBytes)
+	return writeAll(&t.growing, values[1:])
+}
+
+func writeAll(b *strings.Builder, values []Value) Value {
 	for _, v := range values {
 		if s, ok := v.ref.(string); ok {
 			b.WriteString(s)

@@ -1,11 +1,5 @@
 package lua
 
-import (
-	"hash/maphash"
-	"math"
-	"math/bits"
-)
-
 // A Table is a Lua table that remembers the order in which keys were added.
 // Its methods are raw: they use no metamethods and charge no budget.
 type Table struct {
@@ -25,13 +19,6 @@ type Table struct {
 	meta   *Table
 	frozen *origin
 }
-
-type entry struct{ key, value Value }
-
-const maxLinear = 8
-
-// hashSeed affects only where entries sit in an index, never their order.
-var hashSeed = maphash.MakeSeed()
 
 // NewTable makes a table with room for so many list items and other fields.
 func NewTable(items, fields int) *Table {
@@ -53,13 +40,7 @@ func (tb *Table) Get(key Value) Value {
 }
 
 // Field is Get for a string.
-func (tb *Table) Field(name string) Value {
-	var hash uint64
-	if tb.index != nil {
-		hash = hashString(name)
-	}
-	return tb.valueAt(tb.findString(name, hash))
-}
+func (tb *Table) Field(name string) Value { return tb.valueAt(tb.findString(name)) }
 
 // Set sets or deletes a key, which must not be nil or NaN. The table must not
 // be frozen. Natives that change a script's table use Thread.RawSet.
@@ -78,10 +59,15 @@ func (tb *Table) Append(value Value) { tb.Set(integer(tb.Len()+1), value) }
 
 // Len is the # operator: an n whose value is not nil while that of n+1 is.
 func (tb *Table) Len() int {
-	low := len(tb.list)
 	if len(tb.entries) == 0 {
-		return low
+		return len(tb.list)
 	}
+	return tb.searchLen()
+}
+
+// searchLen follows a list that may go on among the entries.
+func (tb *Table) searchLen() int {
+	low := len(tb.list)
 	has := func(i int) bool { return !tb.valueAt(tb.find(integer(i))).IsNil() }
 	// Of more keys in a row than there are entries, one must be missing.
 	end := low + len(tb.entries) + 1
@@ -104,76 +90,6 @@ func (tb *Table) Len() int {
 	return low
 }
 
-func (tb *Table) valueAt(i int) Value {
-	if i < 0 {
-		return Value{}
-	}
-	return tb.entries[i].value
-}
-
-func hashString(s string) uint64 { return maphash.String(hashSeed, s) }
-
-func hashOf(key Value) uint64 {
-	switch ref := key.ref.(type) {
-	case string:
-		return hashString(ref)
-	case *Table:
-		return maphash.Comparable(hashSeed, ref)
-	case *Function:
-		return maphash.Comparable(hashSeed, ref)
-	}
-	if key.n == 0 { // of either sign
-		return 0
-	}
-	return maphash.Comparable(hashSeed, math.Float64bits(key.n))
-}
-
-// find returns the position of a key's entry, which may be deleted, or -1.
-func (tb *Table) find(key Value) int {
-	if tb.index == nil {
-		for i := range tb.entries {
-			if k := tb.entries[i].key; k.n == key.n && k.Equal(key) && !k.IsNil() {
-				return i
-			}
-		}
-		return -1
-	}
-	mask := uint64(len(tb.index) - 1)
-	for slot := hashOf(key); ; slot++ {
-		i := int(tb.index[slot&mask]) - 1
-		if i < 0 || tb.entries[i].key.Equal(key) && !key.IsNil() {
-			return i
-		}
-	}
-}
-
-// findString is find for a string whose hash is known.
-func (tb *Table) findString(name string, hash uint64) int {
-	if tb.index == nil {
-		for i := range tb.entries {
-			if s, ok := tb.entries[i].key.ref.(string); ok && sameString(s, name) {
-				return i
-			}
-		}
-		return -1
-	}
-	mask := uint64(len(tb.index) - 1)
-	for slot := hash; ; slot++ {
-		i := int(tb.index[slot&mask]) - 1
-		if i < 0 {
-			return i
-		}
-		if s, ok := tb.entries[i].key.ref.(string); ok && sameString(s, name) {
-			return i
-		}
-	}
-}
-
-// sameString is ==, but tells most short names apart without a call.
-func sameString(a, b string) bool {
-	return len(a) == len(b) && (a == "" || a[0] == b[0] && (len(a) == 1 || a == b))
-}
-
 // put sets or deletes a key, and returns the bytes that this added.
 func (tb *Table) put(key, value Value) int {
 	position := key.position()
@@ -182,7 +98,10 @@ func (tb *Table) put(key, value Value) int {
 		tb.trim()
 		return 0
 	}
-	i := tb.find(key)
+	i := -1
+	if len(tb.entries) > 0 {
+		i = tb.find(key)
+	}
 	if !tb.valueAt(i).IsNil() {
 		if tb.entries[i].value = value; value.IsNil() {
 			tb.deleted++
@@ -193,7 +112,7 @@ func (tb *Table) put(key, value Value) int {
 		return 0
 	}
 	if i >= 0 {
-		tb.entries[i].key = Value{}
+		tb.entries[i] = entry{}
 	}
 	if position == len(tb.list)+1 {
 		tb.push(value)
@@ -209,7 +128,7 @@ func (tb *Table) place(position int, value Value) {
 	for len(tb.list) < position {
 		if i := tb.find(integer(len(tb.list) + 1)); i >= 0 {
 			tb.put(tb.entries[i].key, Value{})
-			tb.entries[i].key = Value{}
+			tb.entries[i] = entry{}
 		}
 		tb.push(Value{})
 	}
@@ -229,59 +148,14 @@ func (tb *Table) push(value Value) {
 	if tb.stamps != nil {
 		tb.stamps = append(tb.stamps[:len(tb.list)], int32(len(tb.entries)))
 	}
-	if cap(tb.list) == 0 {
-		tb.list = make([]Value, 0, 4)
-	}
-	tb.list = append(tb.list, value)
+	tb.list = append(roomy(tb.list), value)
 }
 
-// add appends an entry for a key that has none.
-func (tb *Table) add(key, value Value) {
-	if tb.deleted > (len(tb.entries)+len(tb.stamps)/4)/2 {
-		tb.compact()
+// roomy doubles a full slice. Append would copy a long one more often, and
+// choose capacities that vary by platform.
+func roomy[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
 	}
-	if cap(tb.entries) == 0 {
-		tb.entries = make([]entry, 0, 4)
-	}
-	tb.entries = append(tb.entries, entry{key, value})
-	if 2*len(tb.entries) <= len(tb.index) {
-		tb.link(len(tb.entries) - 1)
-	} else if len(tb.entries) > maxLinear {
-		tb.index = make([]int32, 2<<bits.Len(uint(len(tb.entries))))
-		for i, e := range tb.entries {
-			if !e.key.IsNil() {
-				tb.link(i)
-			}
-		}
-	}
-}
-
-// link puts an entry in the index, in a slot that is empty or has lost its key.
-func (tb *Table) link(i int) {
-	mask := uint64(len(tb.index) - 1)
-	for slot := hashOf(tb.entries[i].key); ; slot++ {
-		if old := tb.index[slot&mask]; old == 0 || tb.entries[old-1].key.IsNil() {
-			tb.index[slot&mask] = int32(i + 1)
-			return
-		}
-	}
-}
-
-// compact drops the deleted entries, and the index with them.
-func (tb *Table) compact() {
-	kept, item := 0, 0
-	for i, e := range tb.entries {
-		for ; item < len(tb.stamps) && int(tb.stamps[item]) <= i; item++ {
-			tb.stamps[item] = int32(kept)
-		}
-		if !e.value.IsNil() {
-			tb.entries[kept] = e
-			kept++
-		}
-	}
-	for ; item < len(tb.stamps); item++ {
-		tb.stamps[item] = int32(kept)
-	}
-	clear(tb.entries[kept:])
-	tb.entries, tb.index, tb.deleted = tb.entries[:kept], nil, 0
+	return append(make([]T, 0, max(4, 2*len(s))), s...)
 }

@@ -2,6 +2,7 @@ package lua
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
@@ -30,6 +31,10 @@ type Thread struct {
 	headroom int64 // bytes left before the next measurement
 	kept     int64
 	dirty    bool // the stack may refer to memory allocated since Begin
+
+	// growing is the last long result of "..", with room to extend it in place.
+	growing strings.Builder
+	room    int64
 
 	protected int     // how many pcalls are running
 	thrown    *thrown // the error on its way to one of them
@@ -70,6 +75,7 @@ func (t *Thread) sweep() {
 	}
 	clear(t.stack)
 	clear(t.results)
+	t.growing, t.room = strings.Builder{}, 0
 	t.stack, t.thrown, t.dirty = t.stack[:initialStack], nil, false
 }
 
@@ -102,7 +108,7 @@ func (t *Thread) Run(chunk *syntax.Chunk) (result Value, err error) {
 }
 
 // Active reports whether a call is running, or was cut short by a panic.
-func (t *Thread) Active() bool { return len(t.frames) > 0 }
+func (t *Thread) Active() bool { return t.top > 0 }
 
 // Place is where the script called the running native or touched the handle.
 func (t *Thread) Place() problem.Place { return t.level(1).place() }
