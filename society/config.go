@@ -1,0 +1,74 @@
+package society
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/society/internal/spec"
+)
+
+// A Config is a checked description of a society. It never changes, so it may be
+// shared. The manual, docs/society.md, lists every setting.
+type Config struct {
+	spec *spec.Spec
+}
+
+// Presets returns the names of the built-in configurations, the default first.
+func Presets() []string { return spec.Presets() }
+
+// Preset returns a built-in configuration, with settings as for [ReadConfig].
+func Preset(name string, settings ...string) (*Config, error) {
+	layers, ok := spec.PresetLayers(name)
+	if !ok {
+		return nil, fmt.Errorf("unknown preset %q%s", name, problem.Hint(name, Presets()))
+	}
+	return compile(layers, settings, nil)
+}
+
+// ReadConfig reads a YAML file, and the files that it names. Each setting, such
+// as "people=5000" or "friends.rho=0.3", overrides the file. Errors give the
+// file, line and cause of every fault found.
+func ReadConfig(fsys fs.FS, name string, settings ...string) (*Config, error) {
+	text, err := textfile.ReadFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	root, err := yamlfile.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	preset := cmp.Or(root.Get("preset").Text(), Presets()[0])
+	layers, ok := spec.PresetLayers(preset)
+	if !ok {
+		root.Get("preset").Fail("unknown preset %q%s", preset, problem.Hint(preset, Presets()))
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return compile(append(layers, spec.File{Name: name, Text: text}), settings, func(other string) (string, error) {
+		return textfile.ReadFile(fsys, path.Join(path.Dir(name), other))
+	})
+}
+
+func compile(layers []spec.File, settings []string, open func(string) (string, error)) (*Config, error) {
+	for _, setting := range settings {
+		key, value, ok := strings.Cut(setting, "=")
+		keys := strings.Split(strings.TrimSpace(key), ".")
+		if !ok || slices.Contains(keys, "") || key == "preset" || strings.Contains(value, "\n") {
+			return nil, fmt.Errorf("bad setting %q: write it like friends.rho=0.3, and choose a preset by its name", setting)
+		}
+		layers = append(layers, spec.SettingLayer(keys, value))
+	}
+	sp, err := spec.Compile(spec.Source{Layers: layers}, open)
+	if err != nil {
+		return nil, err
+	}
+	return &Config{spec: sp}, nil
+}
