@@ -85,8 +85,8 @@ func (plan Schedule) check() error {
 // Next returns the time of the first arrival after the given time, or +Inf if
 // no more will come.
 func (a *Arrivals) Next(s *Stream, after float64) float64 {
-	needFinite("the time", after)
 	first, last := a.knots[0], a.knots[len(a.knots)-1]
+	needFinite("the time", after-first.time)
 	from, wait := max(after, first.time), s.Exp(1)
 	if a.period == 0 {
 		if from >= last.time {

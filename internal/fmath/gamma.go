@@ -27,8 +27,8 @@ func Lgamma(x float64) float64 {
 	case x < 0:
 		// Γ(x)·Γ(1-x) = π/sin(πx)
 		pi := wide{piHi, piLo}
-		halfTurns := math.Floor(x+x+0.5) / 2
-		s := sine(uint64(int64(halfTurns*2))&1, pi.mul(exact(x-float64(halfTurns))))
+		quarters := math.Floor(x + x + 0.5)
+		s := sine(uint64(int64(quarters))&1, pi.mul(exact(x-float64(quarters/2))))
 		if s.hi < 0 {
 			s = s.neg()
 		}

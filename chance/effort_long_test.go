@@ -1,0 +1,5 @@
+//go:build long
+
+package chance_test
+
+const effort = 30
