@@ -22,8 +22,8 @@ type Fitting struct {
 	// MaxPoints is the most settings to try. Zero means 200 for each param.
 	MaxPoints int
 	// Margin is how much worse than the best a setting may be, and still fit about
-	// as well. Zero means the measure's standard deviation at the best, which is
-	// how far luck moves a single run, such as the one that made the user's data.
+	// as well. Zero means twice the measure's standard deviation at the best: about
+	// as far as luck moves a single run, such as the one behind the user's data.
 	Margin float64
 }
 
@@ -42,7 +42,7 @@ type Fitted struct {
 	Near   []Candidate
 	Margin float64
 	// Open has the range of each param over Best and Near. The data leaves at
-	// least that much open.
+	// least that much open; it is not a confidence interval.
 	Open []Axis
 	// Converged is false if the search that found Best ran out of points.
 	Converged    bool
@@ -98,7 +98,7 @@ func (s Study) Fit(ctx context.Context, fitting Fitting) (*Fitted, error) {
 	}
 	// Without noise, a thousandth of the way up to a typical setting is as good.
 	best := f.best()
-	margin := cmp.Or(f.Margin, max(best.sd, (typical-best.mean)/1000))
+	margin := cmp.Or(f.Margin, max(2*best.sd, (typical-best.mean)/1000))
 	if err := f.explore(ctx, margin); err != nil {
 		return nil, err
 	}

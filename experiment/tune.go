@@ -27,10 +27,13 @@ type Tuning struct {
 // Tuned is the answer to a [Tuning].
 //
 // If Found and Decided, then at the study's confidence Value meets the goal and
-// the step below it does not. On a continuous axis both hold to within the
-// tolerance. If Decided but not Found, the goal is out of reach: every value
-// tried misses it, and Value is the best of them. If not Decided, the runs ran
-// out or a step was too close to call, and the rest is a best guess.
+// the step below it does not. On a continuous axis, the mean at Value is at
+// most the tolerance short of the target, and at most twice that past it unless
+// the measure jumps or Value is the lowest allowed.
+//
+// If Decided but not Found, the goal is out of reach: every value tried misses
+// it, and Value is the best of them. If not Decided, the runs ran out or a step
+// was too close to call, and the rest is a best guess.
 //
 // That confidence is exact for a yes/no measure. For others it rests, as
 // Student's interval does, on the mean of 100 or more values being near normal.
@@ -156,7 +159,7 @@ func (t *tuner) next() (int, bool) {
 	}
 	if t.scale.continuous() {
 		under, over := t.Goal.surplus(t.trials[below].Summary), t.Goal.surplus(t.trials[least].Summary)
-		if under.mean >= -t.Tolerance && over.mean <= t.Tolerance {
+		if under.low >= -2*t.Tolerance && over.high <= 2*t.Tolerance {
 			return 0, false
 		}
 	}

@@ -1,0 +1,5 @@
+//go:build long
+
+package experiment_test
+
+const effort = 10
