@@ -1,6 +1,10 @@
 package cells
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/folkwork/folkwork/cells/internal/simd"
+)
 
 // BatchSize is the most cells that a batch holds.
 const BatchSize = 64
@@ -22,16 +26,17 @@ type Lanes uint64
 func (l Lanes) First() int { return bits.TrailingZeros64(uint64(l)) % BatchSize }
 
 // Values has a value for each lane.
-type Values [BatchSize]float64
+type Values = [BatchSize]float64
 
 // A Batch is some woken cells of one space that share a rule, each in a lane.
-// Its methods do for a set of lanes what those of [Cell] do for one.
+// Its methods do for a set of lanes what those of [Cell] do for one. Those that
+// read may fill in other lanes too.
 type Batch struct {
 	grid    *Grid
 	cells   []int32
 	arrival string
-	tuples  bool // some port may hold a tuple
 
+	scratch  *Values
 	queue    *queue
 	sent     []Message
 	warnings []warning
@@ -50,21 +55,28 @@ func (b *Batch) Err() error { return b.err }
 
 // Get reads a port of the cells themselves.
 func (b *Batch) Get(dst *Values, lanes Lanes, port int) {
-	b.gather(dst, lanes, b.grid.ports[port])
+	gather(dst, lanes, b.cells, b.grid.ports[port])
 }
 
 // Variable reads a variable.
 func (b *Batch) Variable(dst *Values, lanes Lanes, i int) {
-	b.gather(dst, lanes, b.grid.variables[i])
+	gather(dst, lanes, b.cells, b.grid.variables[i])
 }
 
-func (b *Batch) gather(dst *Values, lanes Lanes, column []float64) {
-	cells := b.cells
+func gather[T uint16 | float64](dst *Values, lanes Lanes, cells []int32, column []T) {
+	if isDense(lanes, cells) {
+		for lane, cell := range cells {
+			dst[lane%BatchSize] = float64(column[cell])
+		}
+		return
+	}
 	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := lanes.First()
-		dst[lane] = column[cells[lane]]
+		dst[lanes.First()] = float64(column[cells[lanes.First()]])
 	}
 }
+
+// isDense reports whether it is quicker to read every lane than to pick these out.
+func isDense(lanes Lanes, cells []int32) bool { return 2*bits.OnesCount64(uint64(lanes)) > len(cells) }
 
 // Neighbour reads a port of the i'th neighbour.
 func (b *Batch) Neighbour(dst *Values, lanes Lanes, i, port int) {
@@ -77,43 +89,43 @@ func (b *Batch) Neighbour(dst *Values, lanes Lanes, i, port int) {
 	}
 }
 
-// Count counts the neighbours whose port has the lane's value.
-func (b *Batch) Count(dst *Values, lanes Lanes, port int, values *Values) {
-	l, column, tolerance := b.grid.layout, b.grid.ports[port], b.grid.run.model.tolerance
+// Count counts the neighbours whose port has a value.
+func (b *Batch) Count(dst *Values, lanes Lanes, port int, v float64) {
+	if counts := findTally(b.grid.tallies, Tally{port, v}); counts != nil {
+		gather(dst, lanes, b.cells, counts)
+		return
+	}
 	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := lanes.First()
-		cell, v := b.cells[lane], values[lane]
-		if b.tuples || v != v {
-			dst[lane] = float64(b.Cell(lane).Count(port, v))
-			continue
-		}
-		dst[lane] = float64(countWithin(column, cell, l.stepsOf(cell), v-tolerance, v+tolerance))
+		dst[lanes.First()] = float64(b.grid.count(b.cells[lanes.First()], Tally{port, v}))
 	}
-}
-
-func countWithin(column []float64, cell int32, steps []int32, low, high float64) int {
-	n := 0
-	for _, step := range steps {
-		v := at(column, cell+step)
-		n += bit(v >= low) & bit(v <= high)
-	}
-	return n
 }
 
 // Output schedules each lane's value for a port, all with one delay.
 func (b *Batch) Output(lanes Lanes, port int, values *Values, delay int64) {
-	held, cells, tolerance := b.held(port), b.cells, b.grid.run.model.tolerance
-	// Most results are no change, and which ones is hard to predict, so they are
-	// weeded out without branching.
-	var same Lanes
-	for rest := lanes; rest != 0 && delay >= 0; rest &= rest - 1 {
-		lane := rest.First()
-		old, v := held[cells[lane]], values[lane]
-		same |= Lanes(bit(old >= v-tolerance)&bit(old <= v+tolerance)) << lane
+	if delay >= 0 {
+		// Most results are no change, and which ones is hard to predict, so they are
+		// weeded out without branching.
+		gather(b.scratch, lanes, b.cells, b.held(port))
+		atLeast, atMost := simd.Compare(b.scratch, values, uint64(lanes), b.grid.run.model.tolerance)
+		b.schedule(Lanes(atLeast^atMost), port, values, delay)
+		lanes &^= Lanes(atLeast | atMost)
 	}
-	for lanes &^= same; lanes != 0; lanes &= lanes - 1 {
-		lane := lanes.First()
-		b.Cell(lane).Output(port, values[lane], delay)
+	for ; lanes != 0; lanes &= lanes - 1 {
+		b.Cell(lanes.First()).Output(port, values[lanes.First()], delay)
+	}
+}
+
+func (b *Batch) schedule(lanes Lanes, port int, values *Values, delay int64) {
+	if b.grid.layout.Inertial {
+		for ; lanes != 0; lanes &= lanes - 1 {
+			b.Cell(lanes.First()).schedule(port, values[lanes.First()], delay)
+		}
+	} else if lanes != 0 && b.Cell(lanes.First()).allows(delay) {
+		entries := b.queue.extend(b.grid.run.now+delay, bits.OnesCount64(uint64(lanes)))
+		for i := range entries {
+			lane := lanes.First()
+			entries[i], lanes = entry{b.cells[lane], int32(port), values[lane]}, lanes&(lanes-1)
+		}
 	}
 }
 
@@ -125,9 +137,10 @@ func (b *Batch) held(port int) []float64 {
 	return b.grid.ports[port]
 }
 
-func (l *layout) stepsOf(cell int32) []int32 {
+// row returns the part of a table of steps that applies to a cell.
+func (l *layout) row(table []int32, cell int32) []int32 {
 	width := len(l.Neighbours)
-	return l.steps[int(l.class[cell])*width:][:width]
+	return table[int(l.class[cell])*width:][:width]
 }
 
 // at reads a port's column, in which every absent cell is the last element.

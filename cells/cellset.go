@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// blockCells is how many cells one block stands for.
+const blockCells = 64 * 64
+
 // A cellSet is a set of cells that can be listed in order, and emptied, in time
 // that follows its members and not the size of the space.
 type cellSet struct {

@@ -63,6 +63,9 @@ type Space struct {
 	Rule Rule
 	// Zones have rules of their own. A later zone overrides an earlier one.
 	Zones []Zone
+	// Tallies lists the counts that rules often ask of [Cell.Count]. It changes no
+	// result, but makes those counts a look-up.
+	Tallies []Tally
 }
 
 // A Field is a port or a variable.

@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -20,6 +19,7 @@ type Grid struct {
 	variables [][]float64
 	latest    [][]float64 // inertial: the last result for each port
 	due       []int64     // inertial: when each timer runs out
+	tallies   []tally
 	queue     queue
 	written   []entry // ports set from outside, which the next round announces
 
@@ -38,7 +38,7 @@ func newGrid(r *Run, number int) *Grid {
 	g := &Grid{
 		run: r, layout: l, number: number,
 		ports: columns(len(l.Ports), l.cells+1), variables: columns(len(l.Variables), l.cells),
-		woken: newCellSet(l.cells), changed: newCellSet(l.cells),
+		tallies: newTallies(l), woken: newCellSet(l.cells), changed: newCellSet(l.cells),
 	}
 	for _, column := range g.ports {
 		column[l.cells] = math.NaN()
@@ -66,6 +66,7 @@ func (g *Grid) reset() {
 		}
 	}
 	fill(g.due, noTimer)
+	g.recount()
 	g.queue.clear()
 	g.woken.clear()
 	g.changed.clear()
@@ -88,7 +89,8 @@ func (g *Grid) Get(cell, port int) float64 { return g.ports[port][:g.layout.cell
 // time, which the next Advance runs. Values that the cell has already queued
 // still arrive.
 func (g *Grid) Set(cell, port int, v float64) {
-	g.ports[port][:g.layout.cells][cell] = plain(v)
+	_ = g.Get(cell, port) // panics before anything changes
+	g.store(int32(cell), int32(port), plain(v))
 	if g.layout.Inertial {
 		g.latest[port][cell] = plain(v)
 	}
@@ -137,75 +139,5 @@ func (g *Grid) requeueTimers() {
 		if due != noTimer {
 			g.queue.push(due, entry{cell: int32(cell)})
 		}
-	}
-}
-
-// deliver sends all that is due now, and wakes the cells that receive it.
-func (g *Grid) deliver() {
-	if !g.run.started {
-		g.announceAll()
-	} else {
-		for _, e := range g.sortedWrites() {
-			g.send(e.cell, e.port, g.ports[e.port][e.cell])
-			g.wake(e.cell)
-		}
-	}
-	g.written = g.written[:0]
-	b := g.queue.first()
-	if b == nil || b.time != g.run.now {
-		return
-	}
-	for _, e := range b.entries {
-		switch {
-		case g.due == nil:
-			g.send(e.cell, e.port, e.value)
-		case g.due[e.cell] == b.time:
-			g.due[e.cell] = noTimer
-			for port, latest := range g.latest {
-				g.send(e.cell, int32(port), latest[e.cell])
-			}
-		default:
-			continue
-		}
-		g.wake(e.cell)
-	}
-	g.queue.drop()
-}
-
-// announceAll is the start of a run: every cell sends its initial values.
-func (g *Grid) announceAll() {
-	for cell := range int32(g.layout.cells) {
-		g.woken.add(cell, 1)
-		if g.run.watcher != nil || g.layout.isLinked(cell) {
-			for port, column := range g.ports {
-				g.send(cell, int32(port), column[cell])
-			}
-		}
-	}
-}
-
-func (g *Grid) sortedWrites() []entry {
-	slices.SortFunc(g.written, compareEntries)
-	g.written = slices.Compact(g.written)
-	return g.written
-}
-
-func compareEntries(a, b entry) int { return cmp.Or(int(a.cell-b.cell), int(a.port-b.port)) }
-
-func (g *Grid) send(cell, port int32, v float64) {
-	r, held := g.run, &g.ports[port][cell]
-	if *held != v && (v == v || !r.identical(*held, v)) {
-		g.changed.addWord(uint32(cell)/64, 1<<(uint32(cell)%64))
-	}
-	*held = v
-	if r.watcher != nil || g.layout.isLinked(cell) {
-		r.sent = append(r.sent, Message{r.now, g.number, int(cell), g.layout.Ports[port].Name, v})
-	}
-}
-
-func (g *Grid) wake(sender int32) {
-	t := g.layout.topology
-	for _, s := range t.wakes[t.class[sender]] {
-		g.woken.add(sender+s.step, s.mask)
 	}
 }

@@ -46,6 +46,7 @@ func (r *Run) adopt(from *Run) {
 	for i, g := range r.grids {
 		*g = *from.grids[i]
 		g.run = r
+		g.recount()
 	}
 }
 

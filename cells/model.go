@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -55,8 +56,8 @@ func (e *SpaceError) Unwrap() error { return e.Err }
 // Compile checks a design. The model keeps the design's slices, so the caller
 // must not change them afterwards.
 func Compile(d Design) (*Model, error) {
-	if !(d.Tolerance >= 0) {
-		return nil, fmt.Errorf("the tolerance is %v; it must be 0 or more", d.Tolerance)
+	if !(d.Tolerance >= 0) || math.IsInf(d.Tolerance, 1) {
+		return nil, fmt.Errorf("the tolerance is %v; it must be finite, and 0 or more", d.Tolerance)
 	}
 	m := &Model{inputs: map[string][]int32{}, inlets: map[End]int{}, tolerance: d.Tolerance, tuples: d.tuples}
 	room := MaxValues
@@ -136,6 +137,11 @@ func (s *Space) check(room *int) error {
 	for _, f := range slices.Concat(s.Ports, s.Variables) {
 		if f.Initial != nil && len(f.Initial) != s.Cells() {
 			return fmt.Errorf("%q has %d initial values for %d cells", f.Name, len(f.Initial), s.Cells())
+		}
+	}
+	for _, t := range s.Tallies {
+		if t.Port < 0 || t.Port >= len(s.Ports) {
+			return fmt.Errorf("a tally names port %d of %d", t.Port, len(s.Ports))
 		}
 	}
 	for _, offset := range s.Neighbours {

@@ -50,15 +50,20 @@ func (q *queue) at(time int64) *bucket {
 	return b
 }
 
-func (q *queue) push(time int64, entries ...entry) {
+// extend adds n entries at a time, for the caller to fill in.
+func (q *queue) extend(time int64, n int) []entry {
 	b := q.at(time)
-	if len(b.entries)+len(entries) > cap(b.entries) {
+	had := len(b.entries)
+	if had+n > cap(b.entries) {
 		// Doubling leaves less garbage behind a huge round than append's own growth.
-		b.entries = slices.Grow(b.entries, len(b.entries)+len(entries))
+		b.entries = slices.Grow(b.entries, had+n)
 	}
-	b.entries = append(b.entries, entries...)
-	q.size += len(entries)
+	b.entries = b.entries[:had+n]
+	q.size += n
+	return b.entries[had:]
 }
+
+func (q *queue) push(time int64, entries ...entry) { copy(q.extend(time, len(entries)), entries) }
 
 // first returns the earliest bucket, or nil.
 func (q *queue) first() *bucket {

@@ -56,21 +56,16 @@ func (c Cell) Get(port int) float64 { return c.batch.grid.ports[port][c.Index()]
 // Neighbour returns the value on a port of the i'th of the space's Neighbours.
 func (c Cell) Neighbour(i, port int) float64 {
 	g, cell := c.batch.grid, int32(c.Index())
-	return at(g.ports[port], cell+g.layout.stepsOf(cell)[i])
+	return at(g.ports[port], cell+g.layout.row(g.layout.steps, cell)[i])
 }
 
 // Count returns how many neighbours have a value on a port. A tuple counts by
 // its first element.
 func (c Cell) Count(port int, v float64) int {
-	g, cell, n := c.batch.grid, int32(c.Index()), 0
-	for _, step := range g.layout.stepsOf(cell) {
-		held := at(g.ports[port], cell+step)
-		if elements := g.run.Elements(held); len(elements) > 0 {
-			held = elements[0]
-		}
-		n += bit(g.run.equal(held, v))
+	if counts := findTally(c.batch.grid.tallies, Tally{port, v}); counts != nil {
+		return int(counts[c.Index()])
 	}
-	return n
+	return c.batch.grid.count(int32(c.Index()), Tally{port, v})
 }
 
 // Variable returns the value of one of the cell's variables.

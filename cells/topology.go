@@ -17,9 +17,13 @@ const (
 // alike with respect to the borders form a class, and share the steps, in cell
 // numbers, to their neighbours.
 type topology struct {
-	class []int32  // of each cell
-	steps []int32  // for each class, a step to each neighbour
-	wakes [][]span // for each class, the cells that have a member as a neighbour
+	class     []int32  // of each cell
+	steps     []int32  // for each class, a step to each neighbour
+	backSteps []int32  // the same, to each cell that has a member as that neighbour
+	wakes     [][]span // the steps back again, packed
+	// reach is a distance in cell numbers. A cell that is so far from both ends of
+	// the space has no neighbour further away than that.
+	reach int
 }
 
 // A span is a few nearby cells: bit i stands for the cell at step+i.
@@ -59,6 +63,10 @@ func newTopology(s *Space) (*topology, error) {
 		return nil, fmt.Errorf("its %d neighbours meet the borders in too many ways", len(s.Neighbours))
 	}
 	t.classify(axes, 0)
+	for _, offset := range s.Neighbours {
+		rows := offset[0] % s.Size[0]
+		t.reach = max(t.reach, (max(rows, -rows)+1)*(s.Cells()/s.Size[0]))
+	}
 	for class := range bands.Cells() {
 		member := bands.Coords(class)
 		for i, band := range member {
@@ -69,6 +77,7 @@ func newTopology(s *Space) (*topology, error) {
 			t.steps = append(t.steps, s.step(member, offset, 1))
 			back = append(back, s.step(member, offset, -1))
 		}
+		t.backSteps = append(t.backSteps, back...)
 		t.wakes = append(t.wakes, spans(back))
 	}
 	return t, nil

@@ -26,9 +26,9 @@ type worker struct {
 	batch      Batch
 	evaluators []func(*Batch) error // by rule, made on first use
 	queue      queue                // what it schedules when it is not the first worker
+	scratch    Values
 	byRule     []uint64
 	group      []int32
-	panicked   any
 }
 
 type warning struct{ cause, err error }
@@ -48,7 +48,7 @@ func (g *Grid) worker(i int) *worker {
 	}
 	w := r.workers[i]
 	w.queue.clear()
-	w.batch = Batch{grid: g, queue: &g.queue, sent: w.batch.sent[:0], tuples: len(r.tuples.elements) > 0}
+	w.batch = Batch{grid: g, scratch: &w.scratch, queue: &g.queue, sent: w.batch.sent[:0]}
 	if i > 0 {
 		w.batch.queue = &w.queue
 	}
@@ -76,7 +76,8 @@ func (g *Grid) evaluate(arrivals []arrival) error {
 	if len(crew) == 1 {
 		crew[0].runCells(r.cells)
 	} else {
-		share(crew, r.cells, chunks)
+		start := func(i int) int { return min(chunks*i/len(crew)*chunk, len(r.cells)) }
+		together(len(crew), func(i int) { crew[i].runCells(r.cells[start(i):start(i+1)]) })
 	}
 	for _, w := range crew {
 		g.queue.take(&w.queue)
@@ -91,24 +92,22 @@ func (g *Grid) evaluate(arrivals []arrival) error {
 	return g.checkBacklog()
 }
 
-// share divides cells among the crew. A rule's panic reaches the caller's goroutine.
-func share(crew []*worker, cells []int32, chunks int) {
-	part := func(i int) []int32 {
-		return cells[chunks*i/len(crew)*chunk : min(chunks*(i+1)/len(crew)*chunk, len(cells))]
+// together runs n tasks at once. A panic in any reaches the caller's goroutine.
+func together(n int, task func(i int)) {
+	panics := make([]any, n)
+	guarded := func(i int) {
+		defer func() { panics[i] = recover() }()
+		task(i)
 	}
 	var done sync.WaitGroup
-	for i, w := range crew[1:] {
-		done.Go(func() {
-			defer func() { w.panicked = recover() }()
-			w.runCells(part(i + 1))
-		})
+	for i := 1; i < n; i++ {
+		done.Go(func() { guarded(i) })
 	}
-	defer done.Wait()
-	crew[0].runCells(part(0))
+	guarded(0)
 	done.Wait()
-	for _, w := range crew[1:] {
-		if w.panicked != nil {
-			panic(w.panicked)
+	for _, p := range panics {
+		if p != nil {
+			panic(p)
 		}
 	}
 }

@@ -75,16 +75,13 @@ func (e *evaluator) apply(r *rule, lanes cells.Lanes) {
 		e.values(s.value, lanes)
 	}
 	for lanes != 0 && e.err == nil {
-		alike, ms := lanes, delays[lanes.First()]
-		if r.delay.op != opConstant {
-			alike = 1 << lanes.First()
-		}
+		same, ms := alike(r.delay, lanes), delays[lanes.First()]
 		if !(ms > -1) {
 			e.fail(r.at, lanes.First(), "the rule's delay is negative or undefined")
 			return
 		}
-		e.store(r, alike, int64(min(ms, cells.MaxTime/1000+1))*1000)
-		lanes &^= alike
+		e.store(r, same, int64(min(ms, cells.MaxTime/1000+1))*1000)
+		lanes &^= same
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/folkwork/folkwork/cells"
+	"github.com/folkwork/folkwork/cells/internal/simd"
 )
 
 // A truth says in which lanes a condition is true, and in which it is unknown.
@@ -54,34 +55,26 @@ func (e *evaluator) decide(n *node, lanes cells.Lanes) truth {
 	return truth{yes: lanes &^ (a.yes ^ b.yes) &^ (a.unknown ^ b.unknown)}
 }
 
-// compare settles the lanes with two numbers without branching on them, and then
-// looks again at the others.
+// compare settles all the lanes with two numbers at once, and then looks at the others.
 func (e *evaluator) compare(n *node, lanes cells.Lanes) truth {
 	a, b := e.values(n.args[0], lanes), e.values(n.args[1], lanes)
-	var t truth
-	var odd cells.Lanes
-	op, tolerance := n.op, e.tolerance
-	for m := lanes; m != 0; m &= m - 1 {
-		lane := m.First()
-		x, y, own := a[lane], b[lane], m&-m
-		var holds cells.Lanes
-		switch op {
-		case opEqual:
-			holds = bit(x >= y-tolerance) & bit(x <= y+tolerance)
-		case opLess:
-			holds = bit(x < y)
-		case opGreater:
-			holds = bit(x > y)
-		case opAtMost:
-			holds = bit(x <= y+tolerance)
-		default:
-			holds = bit(x >= y-tolerance)
-		}
-		t.yes |= own & -holds
-		if d := x - y; d != d {
-			odd |= own
-		}
+	op, slack := n.op, e.tolerance
+	if op == opLess || op == opGreater {
+		slack = 0
 	}
+	atLeast, atMost := simd.Compare(a, b, uint64(lanes), slack)
+	holds := atLeast & atMost
+	switch op {
+	case opLess:
+		holds = atMost &^ atLeast
+	case opGreater:
+		holds = atLeast &^ atMost
+	case opAtMost:
+		holds = atMost
+	case opAtLeast:
+		holds = atLeast
+	}
+	t, odd := truth{yes: cells.Lanes(holds)}, lanes&^cells.Lanes(atLeast|atMost)
 	for ; odd != 0; odd &= odd - 1 {
 		lane := odd.First()
 		if op == opEqual {

@@ -92,6 +92,11 @@ func (p *parser) neighbour() *node {
 			return invalid
 		}
 	}
+	if p.AsCDPP && len(offset) != len(p.Space.Size) {
+		lowest := slices.MinFunc(slices.Concat(p.Space.Neighbours, p.Blind), slices.Compare)
+		p.Slip(at, "reads "+source.FormatCoords(lowest), "the offset does not have %d coordinates", len(lowest))
+		offset = lowest
+	}
 	matches := func(other []int) bool { return slices.Equal(offset, other) }
 	switch n.i = slices.IndexFunc(p.Space.Neighbours, matches); {
 	case slices.ContainsFunc(p.Blind, matches):
@@ -246,7 +251,11 @@ func (p *parser) specialCall(at source.Word) *node {
 }
 
 func (p *parser) count(at source.Word, v *node, port int) *node {
+	known := len(p.nodes)
 	n := p.add(node{op: opCount, j: port, at: at}, v)
+	if v.op == opConstant && n.id >= known {
+		p.Space.Tallies = append(p.Space.Tallies, cells.Tally{Port: port, Value: v.value})
+	}
 	if len(p.Blind) == 0 {
 		return n
 	}

@@ -30,7 +30,7 @@ func (e *evaluator) compute(n *node, dst *cells.Values, lanes cells.Lanes) {
 	case opVariable:
 		e.batch.Variable(dst, lanes, n.i)
 	case opCount:
-		e.batch.Count(dst, lanes, n.j, e.values(n.args[0], lanes))
+		e.count(n, dst, lanes)
 	case opAdd, opSubtract, opMultiply, opDivide, opMin, opMax:
 		e.arithmetic(n, dst, lanes)
 	case opChoose:
@@ -43,6 +43,22 @@ func (e *evaluator) compute(n *node, dst *cells.Values, lanes cells.Lanes) {
 			dst[lanes.First()] = e.single(n, lanes.First())
 		}
 	}
+}
+
+func (e *evaluator) count(n *node, dst *cells.Values, lanes cells.Lanes) {
+	for e.values(n.args[0], lanes); lanes != 0; {
+		same := alike(n.args[0], lanes)
+		e.batch.Count(dst, same, n.j, e.number(n, 0, lanes.First()))
+		lanes &^= same
+	}
+}
+
+// alike returns the first of some lanes, and others known to share its value of n.
+func alike(n *node, lanes cells.Lanes) cells.Lanes {
+	if n.op == opConstant {
+		return lanes
+	}
+	return lanes & -lanes
 }
 
 // arithmetic leaves overflow and tuples to a second look, which a sum of all the

@@ -71,5 +71,9 @@ func (r *Reader) Beside(at Word, name string) (Word, error) {
 			return Word{}, at.Errorf("%v", err)
 		}
 	}
-	return r.Open(found)
+	text, err := r.Open(found)
+	if err != nil {
+		return Word{}, at.Errorf("%v", err)
+	}
+	return text, nil
 }

@@ -13,10 +13,10 @@ type Sections map[string]*Section
 
 // A Section is a name in square brackets and the keys that follow it.
 type Section struct {
-	Name Word
-	Keys []*Key
-	// byName indexes Keys.
+	Name   Word
+	keys   []*Key
 	byName map[string]*Key
+	loose  []Word // before any key: harmless in a section that is never used
 }
 
 // A Key has the words of all its mentions in a section.
@@ -53,12 +53,12 @@ func (r *Reader) Sections(text Word) (Sections, error) {
 	all := Sections{}
 	var section *Section
 	var key *Key
-	inBraces, lost := false, false
+	inBraces := false
 	for i := 0; i < len(words); i++ {
 		w := words[i]
 		switch {
 		case isHeader(w, inBraces):
-			section, key, inBraces, lost = all.open(w.Slice(1, len(w.Text)-1)), nil, false, false
+			section, key, inBraces = all.open(w.Slice(1, len(w.Text)-1)), nil, false
 		case section != nil && i+1 < len(words) && words[i+1].Text == ":":
 			key, inBraces = section.open(w), false
 			i++
@@ -67,12 +67,10 @@ func (r *Reader) Sections(text Word) (Sections, error) {
 			if brace := strings.LastIndexAny(w.Text, "{}"); brace >= 0 {
 				inBraces = w.Text[brace] == '{'
 			}
-		case !lost && section == nil:
+		case section != nil:
+			section.loose = append(section.loose, w)
+		case i == 0:
 			r.Warn(w, "the text before the first section is ignored")
-			lost = true
-		case !lost:
-			r.Slip(w, "ignores it", "%q follows no key; is a colon missing?", w)
-			lost = true
 		}
 	}
 	return all, nil
@@ -100,7 +98,7 @@ func (all Sections) open(name Word) *Section {
 func (s *Section) open(name Word) *Key {
 	if s.byName[name.Text] == nil {
 		k := &Key{Name: name}
-		s.Keys, s.byName[name.Text] = append(s.Keys, k), k
+		s.keys, s.byName[name.Text] = append(s.keys, k), k
 	}
 	return s.byName[name.Text]
 }
@@ -108,7 +106,10 @@ func (s *Section) open(name Word) *Key {
 // CheckKeys reports the keys of a section that are not among the known ones. One
 // that looks like a misspelling is a slip, since its words were meant to count.
 func (r *Reader) CheckKeys(s *Section, known ...string) {
-	for _, k := range s.Keys {
+	if len(s.loose) > 0 {
+		r.Slip(s.loose[0], "ignores it", "%q follows no key; is a colon missing?", s.loose[0])
+	}
+	for _, k := range s.keys {
 		// Classic CD++ ordered simultaneous components by "select". Later versions have no need of it.
 		if slices.Contains(known, k.Name.Text) || k.Name.Text == "select" {
 			continue
