@@ -27,6 +27,8 @@ func Absent(name string) string {
 		return "all functions share one table of globals, _G"
 	case "module", "package":
 		return "a module is a file that returns a table, and require loads it"
+	case "arg":
+		return "there is no arg table; write {...} to gather a function's extra arguments"
 	case "newproxy", "gcinfo":
 		return "scripts cannot observe the garbage collector"
 	}
@@ -102,6 +104,9 @@ func (t *Thread) advise(node syntax.Expr) string {
 		}
 		name, known = node.Name, append(known, t.fieldNames(t.program.globals.Value())...)
 	case *syntax.Index:
+		if syntax.Path(node) == "table.unpack" && t.protected == 0 {
+			return "; in Lua 5.1 it is just unpack"
+		}
 		if key, ok := node.Key.(*syntax.String); ok && t.protected == 0 {
 			name, known = key.Value, t.fieldNames(t.peek(node.Object))
 		}

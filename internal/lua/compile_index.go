@@ -166,21 +166,15 @@ func (c *compiler) setIndex(a access, value expr) stmt {
 	c.weight += 3
 	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
 	if f := c.field(a); f != nil {
-		set, r := f.set, a.object.register
-		if a.object.home == inRegister {
-			return func(t *Thread) (Value, flow) {
-				v := value(t)
-				if o := t.stack[t.base+r]; set != nil && isHandle(o) {
-					t.site = s
-					set(t, o, v)
-				} else {
-					f.write(t, o, v)
-				}
-				return Value{}, onward
-			}
-		}
+		set, r, direct := f.set, a.object.register, a.object.home == inRegister
 		return func(t *Thread) (Value, flow) {
-			if o, v := object(t), value(t); set != nil && isHandle(o) {
+			var o Value
+			if direct {
+				o = t.stack[t.base+r]
+			} else {
+				o = object(t)
+			}
+			if v := value(t); set != nil && isHandle(o) {
 				t.site = s
 				set(t, o, v)
 			} else {

@@ -42,9 +42,34 @@ func (c *compiler) constructor(e *syntax.Table) expr {
 		for _, fill := range fillers {
 			fill(t, tb)
 		}
-		tb.trim()
+		if n := len(tb.list); n > 0 && tb.list[n-1].IsNil() {
+			t.site = s
+			t.settle(tb)
+		}
 		return tb.Value()
 	}
+}
+
+// settle ends a new list whose last item is nil. Any border would do for its
+// length, but scripts expect from {...} the one that lua5.1 finds by bisection.
+func (t *Thread) settle(tb *Table) {
+	if len(tb.entries) > 0 {
+		tb.trim()
+		return
+	}
+	items, low, high := tb.list, 0, len(tb.list)
+	for high-low > 1 {
+		if middle := (low + high) / 2; items[middle-1].IsNil() {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	tb.list = items[:low]
+	for i := high; i < len(items); i++ {
+		t.RawSet(tb, integer(i+1), items[i])
+	}
+	clear(items[low:])
 }
 
 func (c *compiler) fillItem(position int, e syntax.Expr) filler {

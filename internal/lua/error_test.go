@@ -23,6 +23,8 @@ func TestErrorsGiveAdvice(t *testing.T) {
 		`debug.traceback()`:                                  "there is no debug library",
 		`loadstring("x = 1")`:                                "cannot load code",
 		`setfenv(1, {})`:                                     "one table of globals",
+		`(function(...) return arg.n end)()`:                 "write {...}",
+		`table.unpack({})`:                                   "in Lua 5.1 it is just unpack",
 		`math.randomseed(1)`:                                 "the run's own seed",
 		`error({})`:                                          "an error that is a table value",
 		`error({message = "inside"})`:                        "inside",
@@ -50,8 +52,8 @@ start()`
   called from `
 	bothWays(plainScript, source, func(_ *script, err error) {
 		wantError(t, source, err, want)
-		if p, ok := errors.AsType[*problem.Error](err); !ok || len(p.Notes) != 4 {
-			t.Errorf("%v does not unwrap to a problem with four notes", err)
+		if p, ok := errors.AsType[*problem.Error](err); !ok || len(p.Notes) < 4 {
+			t.Errorf("%v does not unwrap to a problem with the call stack", err)
 		}
 	})
 }

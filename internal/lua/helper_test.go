@@ -59,20 +59,7 @@ func (s *script) runFrozen(source string) error {
 		return err
 	}
 	s.Freeze()
-	return catch(func() { s.thread.Call(s.Globals().Field("main")) })
-}
-
-func catch(f func()) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if err, ok = r.(*lua.Error); !ok {
-				panic(r)
-			}
-		}
-	}()
-	f()
-	return nil
+	return s.run("main()")
 }
 
 // bothWays runs source as plain Lua and as a callback, each on a new script.

@@ -114,6 +114,9 @@ func (t *Thread) RawSet(tb *Table, key, value Value) {
 		t.Errorf("table index is NaN")
 	}
 	t.chargeText(key)
+	if n := len(tb.list); n == cap(tb.list) && n > 1000 && key.position() == n+1 && !value.IsNil() {
+		t.allocate(int64(n) * valueBytes) // before a long list doubles
+	}
 	if bytes := tb.put(key, value); bytes > 0 {
 		t.Allocate(bytes)
 	}

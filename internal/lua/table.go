@@ -123,7 +123,7 @@ func (tb *Table) put(key, value Value) int {
 }
 
 // place sets a list item for a constructor, which keeps even a nil in the list
-// and trims it afterwards.
+// until it has finished.
 func (tb *Table) place(position int, value Value) {
 	for len(tb.list) < position {
 		if i := tb.find(integer(len(tb.list) + 1)); i >= 0 {

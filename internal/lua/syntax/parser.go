@@ -7,9 +7,11 @@ import (
 	"github.com/folkwork/folkwork/internal/problem"
 )
 
-// These limits keep whatever recurses over a tree within a modest stack.
+// These limits keep a tree within modest memory, and whatever recurses over it within a
+// modest stack.
 const (
 	maxSource  = 32 << 20
+	maxTokens  = 2_000_000
 	maxNesting = 200  // blocks and expressions inside one another
 	maxHeight  = 2000 // the same, plus the links of chains such as a+b+c and a.b.c
 )
@@ -74,7 +76,9 @@ type declaration struct{ variable, shadowed *Variable }
 func (p *parser) next() {
 	p.previous = p.token
 	p.token, p.ahead = p.lookAhead(), nil
-	p.tokens++
+	if p.tokens++; p.tokens > maxTokens {
+		p.fail(p.Pos, "the script is longer than the limit of %d tokens; keep bulky data in a data file", maxTokens)
+	}
 }
 
 func (p *parser) lookAhead() token {

@@ -48,6 +48,7 @@ func TestErrors(t *testing.T) {
 		"\r\n\r\nx = [==[ ]]":                                       "3:5: unfinished long string: the closing ]==] is missing",
 		"--[[":                                                      "unfinished long comment",
 		"x = 1..2":                                                  "malformed number '1..2'",
+		"t = {" + strings.Repeat("1,", 1e6):                         "limit of 2000000 tokens",
 		"x = 3x":                                                    "malformed number '3x'",
 		"x = “a”":                                                   "U+201C",
 		"x = " + strings.Repeat("(", 1e5):                           "nested more than 200 deep",
@@ -105,5 +106,27 @@ f.lua:3:37 c from {3 12} true false
 f.lua:4:8 a from {2 7} false false`
 	if got := strings.Join(got, "\n"); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestWalkVisitsEverythingInOrder(t *testing.T) {
+	chunk, err := syntax.Parse("f.lua", `
+local _ = {a, [b] = -c, name = (d).name}
+local function _(...) do e[f], g = h + i, j:method(k, ...) end end
+while l do m() end repeat n() until o
+if p then q() elseif r then s() else t() end
+for _ = u, v, w do x() end for _ in y do return z end`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := ""
+	syntax.Walk(chunk.Main, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok {
+			got += name.Name
+		}
+		return true
+	})
+	if want := "abcdefghijklmnopqrstuvwxyz"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
