@@ -4,6 +4,8 @@ go 1.26.0
 
 require github.com/folkwork/folkwork v0.0.0
 
+require golang.org/x/sys v0.50.0 // indirect
+
 require (
 	codeberg.org/anaseto/gruid v0.28.0
 	github.com/klauspost/compress v1.20.5 // indirect

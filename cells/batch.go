@@ -36,7 +36,8 @@ type Batch struct {
 	cells   []int32
 	arrival string
 
-	scratch  *Values
+	scratch  *Values // what is held on the port gathered
+	gathered int
 	queue    *queue
 	sent     []Message
 	warnings []warning
@@ -105,7 +106,10 @@ func (b *Batch) Output(lanes Lanes, port int, values *Values, delay int64) {
 	if delay >= 0 {
 		// Most results are no change, and which ones is hard to predict, so they are
 		// weeded out without branching.
-		gather(b.scratch, lanes, b.cells, b.held(port))
+		if b.gathered != port || b.grid.layout.Inertial {
+			gather(b.scratch, b.Lanes(), b.cells, b.held(port))
+			b.gathered = port
+		}
 		atLeast, atMost := simd.Compare(b.scratch, values, uint64(lanes), b.grid.run.model.tolerance)
 		b.schedule(Lanes(atLeast^atMost), port, values, delay)
 		lanes &^= Lanes(atLeast | atMost)

@@ -22,10 +22,10 @@ func newCellSet(cells int) cellSet {
 }
 
 // add adds cell+i for each bit i of mask.
-func (s *cellSet) add(cell int32, mask uint32) {
+func (s *cellSet) add(cell int32, mask uint64) {
 	word, shift := uint32(cell)/64, uint32(cell)%64
-	s.addWord(word, uint64(mask)<<shift)
-	if spill := uint64(mask) >> 1 >> (63 - shift); spill != 0 {
+	s.addWord(word, mask<<shift)
+	if spill := mask >> 1 >> (63 - shift); spill != 0 {
 		s.addWord(word+1, spill)
 	}
 }

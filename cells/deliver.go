@@ -10,6 +10,7 @@ const minDeliveries = 2048
 
 // deliver sends all that is due now, and wakes the cells that receive it.
 func (g *Grid) deliver() {
+	defer g.flushWakes()
 	if !g.run.started {
 		g.announceAll()
 	} else {
@@ -51,6 +52,7 @@ func (g *Grid) deliverEntry(e entry) {
 // deliverInStripes gives each of a crew a stripe of the space. It returns the
 // entries that are left: those whose effects could reach beyond a stripe.
 func (g *Grid) deliverInStripes(entries []entry, crew int) (left []entry) {
+	g.flushWakes()
 	l := g.layout
 	width := (l.cells/crew/blockCells + 1) * blockCells
 	stripes, edges := make([]Grid, crew), make([][]entry, crew)
@@ -69,6 +71,7 @@ func (g *Grid) deliverInStripes(entries []entry, crew int) (left []entry) {
 				stripe.deliverEntry(e)
 			}
 		}
+		stripe.flushWakes()
 		stripes[i], edges[i] = stripe, edge
 	})
 	for i := range stripes {
@@ -109,9 +112,27 @@ func (g *Grid) send(cell, port int32, v float64) {
 	}
 }
 
+// wake wakes the neighbours of a sender, by the next flushWakes at the latest.
+// Senders come mostly in order, and those that lie close and alike are gathered,
+// so that one shift of their bits wakes the same neighbour of them all.
 func (g *Grid) wake(sender int32) {
-	t := g.layout.topology
-	for _, s := range t.wakes[t.class[sender]] {
-		g.woken.add(sender+s.step, s.mask)
+	s, class := &g.senders, g.layout.class
+	if s.mask == 0 || uint32(sender-s.first) >= 64 || class[sender] != class[s.first] {
+		g.flushWakes()
+		s.first = sender
 	}
+	s.mask |= 1 << (uint32(sender-s.first) % 64)
+}
+
+func (g *Grid) flushWakes() {
+	s := g.senders
+	if s.mask == 0 {
+		return
+	}
+	for _, step := range g.layout.row(g.layout.backSteps, s.first) {
+		if step != absent {
+			g.woken.add(s.first+step, s.mask)
+		}
+	}
+	g.senders.mask = 0
 }

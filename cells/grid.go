@@ -24,6 +24,11 @@ type Grid struct {
 	written   []entry // ports set from outside, which the next round announces
 
 	woken, changed cellSet
+	// senders have yet to wake their neighbours: bit i stands for the cell first+i.
+	senders struct {
+		first int32
+		mask  uint64
+	}
 }
 
 func newGrid(r *Run, number int) *Grid {
@@ -38,7 +43,7 @@ func newGrid(r *Run, number int) *Grid {
 	g := &Grid{
 		run: r, layout: l, number: number,
 		ports: columns(len(l.Ports), l.cells+1), variables: columns(len(l.Variables), l.cells),
-		tallies: newTallies(l), woken: newCellSet(l.cells), changed: newCellSet(l.cells),
+		tallies: newTallies(l, r.model.tolerance), woken: newCellSet(l.cells), changed: newCellSet(l.cells),
 	}
 	for _, column := range g.ports {
 		column[l.cells] = math.NaN()

@@ -17,6 +17,7 @@ type Model struct {
 	inlets    map[End]int        // the place of each cell input in Run.received
 	events    []Event
 	rules     []Rule
+	batched   map[*BatchRule]int32
 	tolerance float64
 	tuples    []float64
 }
@@ -59,7 +60,10 @@ func Compile(d Design) (*Model, error) {
 	if !(d.Tolerance >= 0) || math.IsInf(d.Tolerance, 1) {
 		return nil, fmt.Errorf("the tolerance is %v; it must be finite, and 0 or more", d.Tolerance)
 	}
-	m := &Model{inputs: map[string][]int32{}, inlets: map[End]int{}, tolerance: d.Tolerance, tuples: d.tuples}
+	m := &Model{
+		inputs: map[string][]int32{}, inlets: map[End]int{}, batched: map[*BatchRule]int32{},
+		tolerance: d.Tolerance, tuples: d.tuples,
+	}
 	room := MaxValues
 	for _, s := range d.Spaces {
 		if err := m.addSpace(s, &room); err != nil {
@@ -94,9 +98,18 @@ func (m *Model) find(space string) int {
 	return slices.IndexFunc(m.spaces, func(l *layout) bool { return l.Name == space })
 }
 
+// addRule returns an index for a rule. A BatchRule met before keeps its index, so
+// that its cells share batches and scratch memory.
 func (m *Model) addRule(r Rule) int32 {
+	index := int32(len(m.rules))
+	if batched, ok := r.(*BatchRule); ok {
+		if known, ok := m.batched[batched]; ok {
+			return known
+		}
+		m.batched[batched] = index
+	}
 	m.rules = append(m.rules, r)
-	return int32(len(m.rules) - 1)
+	return index
 }
 
 func (m *Model) addSpace(s Space, room *int) error {
@@ -167,7 +180,7 @@ func (m *Model) assignRules(l *layout) error {
 		if !fromInside || !toInside {
 			return fmt.Errorf("the zone from %v to %v is not inside the space", z.From, z.To)
 		}
-		l.paint(z, m.shareRule(z.Rule), 0, 0)
+		l.paint(z, m.addRule(z.Rule), 0, 0)
 	}
 	for cell, rule := range l.zoned {
 		if m.rules[rule] == nil {
@@ -175,17 +188,6 @@ func (m *Model) assignRules(l *layout) error {
 		}
 	}
 	return nil
-}
-
-// shareRule is like addRule, but reuses the index of a BatchRule met before, so
-// that its cells share batches and scratch memory.
-func (m *Model) shareRule(r Rule) int32 {
-	if batched, ok := r.(*BatchRule); ok {
-		if i := slices.IndexFunc(m.rules, func(known Rule) bool { return known == Rule(batched) }); i >= 0 {
-			return int32(i)
-		}
-	}
-	return m.addRule(r)
 }
 
 func (l *layout) paint(z Zone, rule int32, axis, cell int) {
@@ -221,7 +223,7 @@ func (m *Model) addLink(l Link) error {
 		if l.Rule == nil {
 			l.Rule = RuleFunc(takeInput)
 		}
-		added.inlet, added.rule = m.inlets[l.To], m.shareRule(l.Rule)
+		added.inlet, added.rule = m.inlets[l.To], m.addRule(l.Rule)
 	}
 	m.links = append(m.links, added)
 	return nil

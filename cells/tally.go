@@ -15,14 +15,17 @@ type Tally struct {
 // to count again, so it is far cheaper to adjust their counts as it happens.
 type tally struct {
 	Tally
-	counts []uint16
+	low, high float64 // the numbers that count
+	counts    []uint16
 }
 
-func newTallies(l *layout) []tally {
+func (t *tally) within(v float64) int { return bit(v >= t.low) & bit(v <= t.high) }
+
+func newTallies(l *layout, tolerance float64) []tally {
 	var list []tally
 	for _, t := range l.Tallies {
 		if len(list) < maxTallies && len(l.Neighbours) <= math.MaxUint16 && findTally(list, t) == nil {
-			list = append(list, tally{t, make([]uint16, l.cells)})
+			list = append(list, tally{t, t.Value - tolerance, t.Value + tolerance, make([]uint16, l.cells)})
 		}
 	}
 	return list
@@ -76,7 +79,11 @@ func (g *Grid) store(cell, port int32, v float64) {
 	held := &g.ports[port][cell]
 	for i := range g.tallies {
 		if t := &g.tallies[i]; t.Port == int(port) {
-			if change := g.run.matches(v, t.Value) - g.run.matches(*held, t.Value); change != 0 {
+			change := t.within(v) - t.within(*held)
+			if v != v || *held != *held {
+				change = g.run.matches(v, t.Value) - g.run.matches(*held, t.Value)
+			}
+			if change != 0 {
 				g.adjust(t.counts, cell, change)
 			}
 		}

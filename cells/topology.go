@@ -17,19 +17,12 @@ const (
 // alike with respect to the borders form a class, and share the steps, in cell
 // numbers, to their neighbours.
 type topology struct {
-	class     []int32  // of each cell
-	steps     []int32  // for each class, a step to each neighbour
-	backSteps []int32  // the same, to each cell that has a member as that neighbour
-	wakes     [][]span // the steps back again, packed
+	class     []int32 // of each cell
+	steps     []int32 // for each class, a step to each neighbour
+	backSteps []int32 // the same, to each cell that has a member as that neighbour
 	// reach is a distance in cell numbers. A cell that is so far from both ends of
 	// the space has no neighbour further away than that.
 	reach int
-}
-
-// A span is a few nearby cells: bit i stands for the cell at step+i.
-type span struct {
-	step int32
-	mask uint32
 }
 
 // An axis is one dimension, cut into bands within which every offset behaves alike.
@@ -72,13 +65,10 @@ func newTopology(s *Space) (*topology, error) {
 		for i, band := range member {
 			member[i] = axes[i].starts[band]
 		}
-		var back []int32
 		for _, offset := range s.Neighbours {
 			t.steps = append(t.steps, s.step(member, offset, 1))
-			back = append(back, s.step(member, offset, -1))
+			t.backSteps = append(t.backSteps, s.step(member, offset, -1))
 		}
-		t.backSteps = append(t.backSteps, back...)
-		t.wakes = append(t.wakes, spans(back))
 	}
 	return t, nil
 }
@@ -109,19 +99,4 @@ func (s *Space) step(from, offset []int, sign int) int32 {
 		step = step*size + (to+size)%size - from[i]
 	}
 	return int32(step)
-}
-
-func spans(steps []int32) []span {
-	var list []span
-	slices.Sort(steps)
-	for _, step := range steps {
-		switch last := len(list) - 1; {
-		case step == absent:
-		case last >= 0 && step-list[last].step < 32:
-			list[last].mask |= 1 << (step - list[last].step)
-		default:
-			list = append(list, span{step, 1})
-		}
-	}
-	return list
 }

@@ -166,7 +166,7 @@ func (w *worker) runRule(rule int32, cells []int32) {
 			w.evaluators[rule] = b.grid.run.model.rules[rule].evaluator()
 		}
 		n := min(len(cells), BatchSize)
-		b.cells, cells = cells[:n], cells[n:]
+		b.cells, b.gathered, cells = cells[:n], -1, cells[n:]
 		if err := w.evaluators[rule](b); err != nil {
 			b.err = err
 		}

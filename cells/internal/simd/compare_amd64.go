@@ -1,6 +1,15 @@
 package simd
 
-// compare covers the first n lanes, and up to three more. It uses only SSE2, which every amd64 has.
+import "golang.org/x/sys/cpu"
+
+func compare(a, b *[64]float64, n int, slack float64) (atLeast, atMost uint64) {
+	if cpu.X86.HasAVX {
+		return compareAVX(a, b, n, slack)
+	}
+	return comparePortable(a, b, n, slack)
+}
+
+// compareAVX covers the first n lanes, and up to three more.
 //
 //go:noescape
-func compare(a, b *[64]float64, n int, slack float64) (atLeast, atMost uint64)
+func compareAVX(a, b *[64]float64, n int, slack float64) (atLeast, atMost uint64)

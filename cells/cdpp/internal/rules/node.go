@@ -69,13 +69,13 @@ type node struct {
 
 func (n *node) isCondition() bool { return n.op >= opTruth }
 
-// A signature is all that tells one node from another.
+// A signature is all that tells one node from another. It has no padding, so
+// that it hashes in one go.
 type signature struct {
-	op    op
-	args  [4]int32
-	value uint64
-	i, j  int
-	fn    *function
+	fn       *function
+	value    uint64
+	args     [5]int32
+	op, i, j int32
 }
 
 // A graph makes nodes.
@@ -90,7 +90,7 @@ func (g *graph) add(n node, args ...*node) *node {
 	if v, ok := g.fold(&n, args); ok {
 		return g.constant(v)
 	}
-	key := signature{op: n.op, value: math.Float64bits(n.value), i: n.i, j: n.j, fn: n.fn}
+	key := signature{fn: n.fn, value: math.Float64bits(n.value), op: int32(n.op), i: int32(n.i), j: int32(n.j)}
 	sharable := len(args) <= len(key.args) && n.name == ""
 	if sharable {
 		for i, arg := range args {

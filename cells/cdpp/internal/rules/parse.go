@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math"
+	"slices"
 
 	"github.com/folkwork/folkwork/cells/cdpp/internal/source"
 	"github.com/folkwork/folkwork/internal/problem"
@@ -207,32 +208,30 @@ func (p *parser) logic() *node {
 	start := p.Word
 	left := p.negation()
 	for {
-		var n node
-		switch p.Text {
-		case "and":
-			n.op = opAnd
-		case "or", "imp":
-			n.op = opOr
-		case "xor":
-			n.op = opXor
-		case "eqv":
-			n.op = opEqv
-		default:
+		op, ok := connective(p.Text)
+		if !ok {
 			return left
 		}
 		if left = p.asCondition(start, left); p.take().Text == "imp" {
 			left = p.add(node{op: opNot}, left)
 		}
 		at := p.Word
-		left = p.add(n, left, p.asCondition(at, p.negation()))
+		left = p.add(node{op: op}, left, p.asCondition(at, p.negation()))
 	}
+}
+
+// connective returns the operation of a logical operator. "a imp b" is "not a or b".
+func connective(word string) (op, bool) {
+	i := slices.Index([]string{"and", "or", "imp", "xor", "eqv"}, word)
+	return [...]op{opAnd, opOr, opOr, opXor, opEqv}[max(i, 0)], i >= 0
 }
 
 func (p *parser) negation() *node {
 	if !p.accept("not") {
 		return p.comparison()
 	}
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	at := p.Word
 	return p.add(node{op: opNot}, p.asCondition(at, p.negation()))
 }
@@ -288,7 +287,8 @@ func (p *parser) chain(operand func() *node, first string, firstOp op, second st
 }
 
 func (p *parser) signed() *node {
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	at := p.Word
 	switch {
 	case p.accept("-"):
@@ -307,13 +307,14 @@ func (p *parser) signed() *node {
 	return n
 }
 
-// descend enforces the limits on size, and returns the way back up.
-func (p *parser) descend() func() {
+// descend enforces the limits on size.
+func (p *parser) descend() {
 	if p.depth++; p.depth > maxNesting {
 		panic(p.Errorf("the expression is nested more than %d deep", maxNesting))
 	}
 	if len(p.nodes) > maxNodes {
 		panic(p.Errorf("the rules have more than %d different operations", maxNodes))
 	}
-	return func() { p.depth-- }
 }
+
+func (p *parser) ascend() { p.depth-- }

@@ -182,10 +182,10 @@ func (p *preprocessor) split(w Word) bool {
 			continue
 		}
 		if i > start {
-			p.words = append(p.words, w.Slice(start, i))
+			p.words = push(p.words, w.Slice(start, i))
 		}
 		if colon {
-			p.words = append(p.words, w.Slice(i, i+1))
+			p.words = push(p.words, w.Slice(i, i+1))
 		}
 		if start = i + 1; len(p.words) > maxWords {
 			return false

@@ -63,9 +63,9 @@ func (r *Reader) Sections(text Word) (Sections, error) {
 			key, inBraces = section.open(w), false
 			i++
 		case key != nil:
-			key.Words = append(key.Words, w)
-			if brace := strings.LastIndexAny(w.Text, "{}"); brace >= 0 {
-				inBraces = w.Text[brace] == '{'
+			key.Words = push(key.Words, w)
+			for _, c := range []byte(w.Text) {
+				inBraces = c == '{' || inBraces && c != '}'
 			}
 		case section != nil:
 			section.loose = append(section.loose, w)

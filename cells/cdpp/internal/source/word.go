@@ -3,6 +3,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -97,6 +98,14 @@ func (w Word) AppendFields(dst []Word) []Word {
 		}
 	}
 	return dst
+}
+
+// push is like append, but grows a long list faster, and so with less garbage.
+func push(words []Word, w Word) []Word {
+	if len(words) == cap(words) {
+		words = slices.Grow(words, len(words))
+	}
+	return append(words, w)
 }
 
 // isSpace counts control characters too, such as the ^Z that ends old DOS files.
