@@ -47,10 +47,13 @@ func (s *Society) pursueCareer(p *record, age int) {
 		}
 		return
 	case p.state < unemployed, p.state == working && s.happens(JobLoss, p, s.rules.Work.JobLoss):
-		s.loseJob(p)
+		p.state = unemployed
 	}
 	if p.state == unemployed && career != nil {
 		s.seekJob(p)
+	}
+	if p.state == unemployed {
+		s.attend(p, occupationSlot, outOfWork)
 	}
 }
 
@@ -72,6 +75,9 @@ func (s *Society) chooseCareer(p *record) {
 				fit *= 1 + s.rules.Work.FollowParent
 			}
 			vacant[i] = fit * max(math.Ceil(c.Openings*size)-float64(s.d.careers[i]), 0)
+			if s.d.careers[i] == 0 {
+				vacant[i] *= 20 // a town feels the lack of its only smith
+			}
 			stretched[i] = fit * c.Openings
 		}
 		for _, weights := range [][]float64{vacant, stretched} {
@@ -87,11 +93,6 @@ func (s *Society) chooseCareer(p *record) {
 			p.income = int32(career.Income.Whole(&s.r))
 		}
 	}
-}
-
-func (s *Society) loseJob(p *record) {
-	p.state = unemployed
-	s.attend(p, occupationSlot, outOfWork)
 }
 
 // seekJob applies for one job in a person's own town and, failing that, perhaps
@@ -147,7 +148,7 @@ func (s *Society) reviewClubs(p *record) {
 // ceased to meet, as by growing up or marrying.
 func (s *Society) leaveBarredClubs(p *record) {
 	for slot := clubSlot; slot < slots; slot++ {
-		if p.at[slot] != 0 && !s.meets(p, s.spec.Venues[s.venueOf(p.at[slot])].Requires) {
+		if p.at[slot] != 0 && !s.meets(p, s.spec.Venues[s.venueOf(p.at[slot])].Passing) {
 			s.attend(p, slot, 0)
 		}
 	}

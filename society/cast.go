@@ -100,7 +100,7 @@ func (s *Society) castUnion(c *cast, p, q *record, wed int) int32 {
 }
 
 func (s *Society) castChildren(c *cast, index int32) {
-	first, births := int(s.unions[index].wed), &s.rules.Births
+	first, births := max(int(s.unions[index].wed), s.year-spec.MaxAge+1), &s.rules.Births
 	if !c.grown {
 		first = max(first, s.year-s.spec.Rules.Ages.Adult+1)
 	}
@@ -116,7 +116,7 @@ func (s *Society) castChildren(c *cast, index int32) {
 		}
 	}
 	for _, p := range children {
-		if age := s.age(p); c.inLaws && age > s.spec.Rules.Couples.Youngest+5 && age < spec.MaxAge && !s.r.Chance(s.rules.Founders.SingleShare) {
+		if age := s.age(p); c.inLaws && age > s.spec.Rules.Couples.Youngest+5 && !s.r.Chance(s.rules.Founders.SingleShare) {
 			s.castFamily(c, p)
 		}
 	}

@@ -1,9 +1,15 @@
 package society
 
 import (
+	"bytes"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
 func TestFaultsAreReportedWithTheirLines(t *testing.T) {
@@ -112,6 +118,45 @@ heritage:
 	}
 }
 
+// Whatever settings are accepted, however far-fetched, must give a sound society
+// or an error.
+func TestFarFetchedSettingsAreSafe(t *testing.T) {
+	var keys []string
+	preset := must(Preset("modern")).spec.Source.Layers[0]
+	for _, section := range must(yamlfile.Parse(preset.Name, preset.Text)).Entries() {
+		if slices.Contains(strings.Fields("founders ages nature deaths births couples work homes leisure friends"), section.Name) {
+			for _, e := range section.Value.Entries() {
+				keys = append(keys, section.Name+"."+e.Name)
+			}
+		}
+	}
+	values := strings.Fields("0 1 0.9 10 15 30 40 -40 60 100 120 1000 true false plans lifespan uniform(0,120) {0:_1} {0:_1000} {0:_0}")
+	for seed := range uint64(3 * propertySeeds) {
+		r := chance.New(seed)
+		settings := []string{"model=" + models[r.IntN(len(models))], "people=40", "history=30"}
+		for range 40 {
+			more := append(settings, keys[r.IntN(len(keys))]+"="+strings.ReplaceAll(values[r.IntN(len(values))], "_", " "))
+			if config, err := Preset("modern", more...); err == nil && config.spec.Rules.People == 40 {
+				settings = more
+			}
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Log(settings)
+			s, err := Generate(t.Context(), must(Preset("modern", settings...)), Options{Seed: seed})
+			if err != nil {
+				return
+			}
+			audit(t, s)
+			if _, _, err := s.AddCouple(nil, nil); err != nil {
+				t.Fatal(err)
+			}
+			advance(t, s, 20)
+			audit(t, s)
+			must(Load(bytes.NewReader(saved(s)))).Summary()
+		})
+	}
+}
+
 func FuzzConfig(f *testing.F) {
 	f.Add(smiths)
 	f.Add("model: ego\nschools: {A: {ages: [1, 30]}}\nages: {friends: 0, retire: 45}\nbirths: {youngest: 15, oldest: 20}")
@@ -125,7 +170,7 @@ func FuzzConfig(f *testing.F) {
 		rules := &config.spec.Rules
 		rules.People, rules.History = 30+len(config.spec.Pins), min(rules.History, 20)
 		if s, err := Generate(t.Context(), config, Options{}); err == nil && s.Advance(t.Context(), 3) == nil {
-			must(Load(strings.NewReader(string(saved(s))))).Summary()
+			must(Load(bytes.NewReader(saved(s)))).Summary()
 		}
 	})
 }

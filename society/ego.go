@@ -180,7 +180,7 @@ func (s *Society) makeParents(p *record, c *cast) {
 // died since, but not before all their children were grown.
 func (s *Society) castParents(c *cast, p *record) {
 	births := &s.rules.Births
-	youngest := min(max(births.Youngest, s.rules.Couples.Youngest), births.Oldest, births.OldestFather)
+	youngest := max(births.Youngest, s.rules.Couples.Youngest)
 	hers := min(youngest+s.r.IntN(9)+s.r.IntN(9), births.Oldest)
 	his := min(max(hers+s.rules.Couples.AgeGap.Whole(&s.r), youngest), births.OldestFather)
 	given := func(trait int, v spec.Value) spec.Given { return spec.Given{Trait: trait, Value: v} }
@@ -190,7 +190,7 @@ func (s *Society) castParents(c *cast, p *record) {
 	mother.flags &^= sameSex
 	father := s.castPerson(c, origin{born: int(p.born) - his, partner: mother, sketch: spec.Sketch{given(spec.FamilyName, text(p.birthName))}})
 	p.mother, p.father, mother.children, father.children = mother.id, father.id, []ID{p.id}, []ID{p.id}
-	index := s.castUnion(c, mother, father, min(s.weddingYear(mother, father, int(p.born)), s.year))
+	index := s.castUnion(c, mother, father, s.weddingYear(mother, father, int(p.born)))
 	s.childOf(&s.unions[index], int(p.born))
 	s.castChildren(c, index)
 

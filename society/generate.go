@@ -39,8 +39,8 @@ func Generate(ctx context.Context, config *Config, options Options) (*Society, e
 	parts := make([]*Society, (size+rules.District-1)/rules.District)
 	if rules.Model == spec.Genesis || rules.Model == spec.Ego {
 		parts = make([]*Society, 1)
-	} else if size*(1+rules.History/75) > maxRecords {
-		return nil, fmt.Errorf("%d people with %d years of history would pass the limit of %d, living and dead", size, rules.History, maxRecords)
+	} else if size*(1+rules.History/75) > recordLimit(sp) {
+		return nil, fmt.Errorf("%d people with %d years of history would pass the limit of %d, living and dead", size, rules.History, recordLimit(sp))
 	}
 	characters := planCharacters(sp, options.Seed, len(parts))
 	shares := shareOut(rules.People, characters.counts)

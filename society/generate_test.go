@@ -103,10 +103,10 @@ func TestDistrictsJoinUpAlikeForAnyWorkers(t *testing.T) {
 // These must hold on every CPU. They change whenever a rule or a preset does.
 func TestDigestsAreTheSameEverywhere(t *testing.T) {
 	for _, c := range []struct{ preset, model, digest string }{
-		{"modern", "mixed", "e5a4640ff10d51cb"},
-		{"modern", "ego", "7022b1242bb5bb3e"},
-		{"medieval", "genesis", "a156d5e3eed818ee"},
-		{"thesis", "monadic", "1c204ecb97cd8662"},
+		{"modern", "mixed", "a1fbc49042031b22"},
+		{"modern", "ego", "ede3698b81fc7cb8"},
+		{"medieval", "genesis", "e8fe39c565970f3e"},
+		{"thesis", "monadic", "5e5f2c75201cba4b"},
 	} {
 		s := generate(t, 1, c.preset, "model="+c.model, "people=400")
 		if advance(t, s, 5); s.Digest() != c.digest {

@@ -104,7 +104,8 @@ func (s *Society) settle(p *record, town, neighbourhood PlaceID) {
 	if p.state == student {
 		s.enrol(p, s.venueOf(p.at[occupationSlot]))
 	} else if p.state == working {
-		s.loseJob(p)
+		p.state = unemployed
+		s.attend(p, occupationSlot, outOfWork)
 	}
 }
 

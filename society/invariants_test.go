@@ -59,7 +59,9 @@ func auditTies(s *Society, p *record) error {
 		if tie.Since < int(max(p.born, q.born)) || tie.Since > s.year || tie.Strength < 0 || tie.Strength > 1 {
 			return fmt.Errorf("the tie %+v is impossible", tie)
 		}
-		attended := func(sp span) bool { return sp.place == tie.Origin && int(sp.from) <= tie.Since && tie.Since < int(sp.to) }
+		attended := func(sp span) bool {
+			return sp.place == tie.Origin && int(sp.from) <= tie.Since && tie.Since < int(sp.to)
+		}
 		if tie.Kind == "friend" && tie.Origin >= s.firstPlace() && tie.Since < s.spec.Rules.Year && !slices.ContainsFunc(p.spans, attended) {
 			return fmt.Errorf("the tie %+v began somewhere they were not", tie)
 		}

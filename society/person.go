@@ -151,7 +151,7 @@ func (s *Society) Ties(id ID) []Tie {
 	kin := len(ties)
 	for _, t := range p.ties {
 		ties = append(ties, Tie{
-			Other: t.other, Kind: "friend", Strength: 1 - float64(t.weakness)/(math.MaxUint16+1), Since: int(t.since),
+			Other: t.other, Kind: "friend", Strength: float64(math.MaxUint16+1-int(t.weakness)) / (math.MaxUint16 + 1), Since: int(t.since),
 			Origin: PlaceID(max(t.origin, 0)), Through: s.shown(ID(-t.origin)),
 		})
 	}

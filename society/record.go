@@ -97,7 +97,7 @@ func (p *record) name() string {
 }
 
 // kappa scales a person's chance of making friends by their extraversion.
-func (p *record) kappa() float64 { return float64(3+p.axes[spec.Extraversion]) / 4 }
+func (p *record) kappa() float64 { return float64(float64(3+p.axes[spec.Extraversion]) / 4) }
 
 const maxKappa = 1.25
 

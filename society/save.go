@@ -132,7 +132,7 @@ func (s *Society) soundRecord(p *record) bool {
 	gone := func(t tie) bool { return t.other == p.id || !s.people[t.other].living() }
 	age, town := s.age(p), p.at[townSlot]
 	switch {
-	case age < 0 || age >= spec.MaxAge || p.living() != (p.ended == ongoing) || p.living() != (p.home > 0),
+	case age < 0 || age > spec.MaxAge-count(p.living()) || p.living() != (p.ended == ongoing) || p.living() != (p.home > 0),
 		town < ownTown || town >= s.firstFaith(),
 		len(p.attributes) != len(s.spec.Traits)-spec.FirstAttribute,
 		p.is(inCareer) && p.career == 0,

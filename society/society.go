@@ -28,6 +28,11 @@ import (
 // maxRecords bounds the living and the dead together.
 const maxRecords = 12_000_000
 
+// recordLimit is maxRecords, or less if attributes make each record larger.
+func recordLimit(sp *spec.Spec) int {
+	return maxRecords / (1 + (len(sp.Traits)-spec.FirstAttribute)/16)
+}
+
 // An ID names a person for good. IDs count from 1, and 0 is nobody. The
 // characters of a configuration come first, in their order.
 type ID int32

@@ -141,7 +141,8 @@ func (s *Society) education(p *record) string {
 
 func (s *Society) meets(p *record, terms []spec.Term) bool {
 	for i := range terms {
-		if !terms[i].Holds(s.trait(p, terms[i].Trait)) {
+		// Age is tested far more often than anything else.
+		if t := &terms[i]; t.Trait == spec.Age && !t.Holds(number(s.age(p))) || t.Trait != spec.Age && !t.Holds(s.trait(p, t.Trait)) {
 			return false
 		}
 	}

@@ -66,9 +66,10 @@ func (s *Society) migrate(size int) {
 		if !p.living() {
 			continue
 		}
-		// Those who live elsewhere are the likeliest to lose touch.
+		// The young are the likeliest to go, and those elsewhere to lose touch.
 		members, choosy := s.household(p), try < tries/2
-		if choosy && (len(members) > s.d.people-size || p.local() && s.r.Chance(0.75)) ||
+		settled := p.local() && (s.r.Chance(0.5) || slices.ContainsFunc(members, func(q *record) bool { return s.age(q) > 45 }))
+		if choosy && (len(members) > s.d.people-size || settled) ||
 			slices.ContainsFunc(members, func(q *record) bool { return q.is(pinned) }) {
 			continue
 		}

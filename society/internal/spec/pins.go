@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	maxText = 200 // bytes in a name or any other given text
-	nobody  = -1
+	maxText  = 200  // bytes in a name or any other given text
+	maxLinks = 1000 // to or from one character
+	nobody   = -1
 )
 
 // A Given is a trait that the user has settled.
@@ -224,6 +225,7 @@ func (c *compiler) linkPins() {
 			}
 		}
 	}
+	links := make([]int, len(c.Pins))
 	for i := range c.Pins {
 		for _, link := range c.Pins[i].links {
 			var err error
@@ -236,7 +238,10 @@ func (c *compiler) linkPins() {
 				err = fmt.Errorf("several characters are called %q; give each an id of its own", link.text)
 			case other == i:
 				err = fmt.Errorf("%s cannot be their own %s", c.Pins[i].title(), strings.TrimSuffix(link.key, "s"))
+			case max(links[i], links[other]) == maxLinks:
+				err = fmt.Errorf("a character may have at most %d links to others", maxLinks)
 			default:
+				links[i], links[other] = links[i]+1, links[other]+1
 				err = c.link(i, other, link)
 			}
 			if err != nil {

@@ -21,7 +21,10 @@ const (
 const Neighbourhoods = 0
 
 // A Match says what sort of person something suits, and what it insists on.
-type Match struct{ Suits, Requires []Term }
+type Match struct {
+	Suits, Requires []Term
+	Passing         []Term // those of Requires that someone can cease to meet
+}
 
 // A Venue is a sort of place, of which a town opens as many as it needs.
 type Venue struct {
@@ -99,10 +102,13 @@ func (c *compiler) readSchool(e yamlfile.Entry, first bool) {
 }
 
 func (c *compiler) readMatch(e yamlfile.Entry, verb string) Match {
-	m := Match{c.readTerms(e.Value.Get("suits")), c.readTerms(e.Value.Get("requires"))}
+	m := Match{Suits: c.readTerms(e.Value.Get("suits")), Requires: c.readTerms(e.Value.Get("requires"))}
 	for _, t := range m.Requires {
 		if _, ok := c.Witness(m.Requires, t.Root()); !ok {
 			e.Value.Get("requires").Fail("nobody can %s %q: no %s meets what it requires", verb, e.Name, c.Traits[t.Root()].Name)
+		}
+		if !c.Traits[t.Trait].Inborn {
+			m.Passing = append(m.Passing, t)
 		}
 	}
 	return m
@@ -134,10 +140,10 @@ func (c *compiler) readCareer(e yamlfile.Entry) Career {
 	} else if years := n.Get("years"); !years.Absent() {
 		years.Fail("years of study need a college")
 	}
-	for _, t := range career.Requires {
+	for _, t := range career.Passing {
 		if t.Trait == Status && !t.Holds(Value{Text: "courting"}) && !t.Holds(Value{Text: "married"}) {
 			career.Celibate = true
-		} else if !c.Traits[t.Trait].Inborn {
+		} else {
 			n.Get("requires").Fail("a career is for life, so it cannot require %s, which changes (\"single\" is allowed)", c.Traits[t.Trait].Name)
 		}
 	}

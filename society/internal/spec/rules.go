@@ -125,9 +125,9 @@ func knobs(r *Rules) []knob {
 		{"births.twins", &b.Twins, 0, 1},
 		{"births.girls", &b.Girls, 0, 1},
 		{"births.outside_marriage", &b.OutsideMarriage, 0, 1},
-		{"births.youngest", &b.Youngest, 15, MaxAge},
-		{"births.oldest", &b.Oldest, 15, MaxAge},
-		{"births.oldest_father", &b.OldestFather, 15, MaxAge},
+		{"births.youngest", &b.Youngest, 15, 60},
+		{"births.oldest", &b.Oldest, 15, 100},
+		{"births.oldest_father", &b.OldestFather, 15, 100},
 		{"couples.youngest", &c.Youngest, 15, 60},
 		{"couples.kin_years", &c.KinYears, 0, 1000},
 		{"couples.seek", &c.Seek, 0, 1},
@@ -289,8 +289,10 @@ func (c *compiler) checkRules() {
 			return
 		}
 	}
-	if b := r.Births; b.Youngest > min(b.Oldest, b.OldestFather) {
-		c.fail([]string{"births.youngest", "births.oldest", "births.oldest_father"}, "births.youngest (%d) is above births.oldest (%d) or births.oldest_father (%d)", b.Youngest, b.Oldest, b.OldestFather)
+	if b := r.Births; max(b.Youngest, r.Couples.Youngest) > min(b.Oldest, b.OldestFather) {
+		c.fail([]string{"births.youngest", "births.oldest", "births.oldest_father", "couples.youngest"},
+			"births.oldest (%d) and births.oldest_father (%d) cannot be below births.youngest (%d) or couples.youngest (%d)",
+			b.Oldest, b.OldestFather, b.Youngest, r.Couples.Youngest)
 	}
 	if r.Couples.Youngest < r.Ages.Adult {
 		c.fail([]string{"couples.youngest", "ages.adult"}, "couples.youngest (%d) is below ages.adult (%d)", r.Couples.Youngest, r.Ages.Adult)

@@ -192,7 +192,8 @@ func normalise(weights []float64) bool {
 
 func (c *compiler) readAttribute(e yamlfile.Entry) Trait {
 	t := Trait{Name: e.Name, Inborn: true}
-	if _, taken := shorthands()[e.Name]; taken || slices.Contains(append(c.traitNames(), linkKeys()...), e.Name) {
+	described := []string{"birth_name", "born", "living", "household", "neighbourhood", "occupation", "temple", "clubs", "partner"}
+	if _, taken := shorthands()[e.Name]; taken || slices.Contains(slices.Concat(c.traitNames(), linkKeys(), described), e.Name) {
 		e.Key.Fail("%q is built in; give the attribute another name", e.Name)
 	} else if strings.Trim(e.Name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
 		e.Key.Fail("an attribute's name may hold only small letters, digits and _")

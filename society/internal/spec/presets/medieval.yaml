@@ -40,8 +40,11 @@ friends: {rho: 0.2, faith: 0, fade: 0.08, introductions: 0.3, school_years: 2}
 
 changes:
   - when: {model: genesis, people_below: wanted, people_above: 39}
-    set:
-      births: {rates: {18: 380, 40: 120, 45: 0}}
+    set: &fruitful
+      births: {rates: {18: 400, 40: 120, 45: 0}}
+      deaths: {scale: 0.7}
+  - when: {model: genesis, people_below: 400, people_above: 39}
+    set: *fruitful
 
 heritage:
   Valefolk: {weight: 80, same: 0.4}
