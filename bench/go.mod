@@ -4,7 +4,10 @@ go 1.26.0
 
 require github.com/folkwork/folkwork v0.0.0
 
-require golang.org/x/sys v0.50.0 // indirect
+require (
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
 
 require (
 	codeberg.org/anaseto/gruid v0.28.0
