@@ -99,6 +99,9 @@ func (k *Kind) ActionNamed(name string) *Action {
 
 func actionName(a *Action) string { return a.Name }
 
+// Check says why [Kind.Action] would refuse a, or returns nil.
+func (a Action) Check() error { return a.compile() }
+
 func (a *Action) compile() error {
 	a.stages = nil
 	for i, run := range []Stage{a.Prepare, a.Act, a.Finish} {
@@ -115,7 +118,7 @@ func (a *Action) compile() error {
 			name = fmt.Sprint("step ", i+1)
 		}
 		if s.Run == nil || name == "recover" || a.stageNamed(name) >= 0 {
-			return fmt.Errorf("%q does nothing, or its name is taken", name)
+			return fmt.Errorf("the step %q has nothing to do, or its name is taken", name)
 		}
 		a.stages = append(a.stages, step{name: name, named: s.Name != "", run: s.Run})
 	}

@@ -19,6 +19,9 @@ type Agent struct {
 // that was removed before a snapshot points there too, and so reads as removed.
 const selfID = math.MaxUint32
 
+// SelfHandle is the [Agent.Handle] of every world's [World.Self].
+const SelfHandle uint64 = selfID
+
 // An agent is the record behind a handle. It stays at one address, and once
 // free is reused only for its own kind, so it keeps its cells.
 type agent struct {

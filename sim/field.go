@@ -123,6 +123,9 @@ func (f *Field) lacks(a Agent) bool {
 	return a.rec == nil || a.rec.id != a.id || a.rec.rank-f.first > f.span
 }
 
+// Has reports whether a is alive and has the field.
+func (a Agent) Has(f *Field) bool { return !f.lacks(a) }
+
 type fieldError struct {
 	field *Field
 	agent Agent

@@ -184,7 +184,7 @@ func (a Agent) Cancel(msg Message) (any bool) {
 // Sender returns who sent the message being handled. It is the zero Agent for
 // outside input, and outside a handler.
 func (w *World) Sender() Agent {
-	if w.handling == nil {
+	if w.handling == nil || w.handling.part != 0 {
 		return Agent{}
 	}
 	return w.Agent(w.handling.from)
@@ -193,9 +193,11 @@ func (w *World) Sender() Agent {
 // deliver handles an event, whose agent is alive.
 func (w *World) deliver(e *event) {
 	me := w.Agent(e.to)
+	w.handling = e
 	w.count(me, e.cause)
 	if e.part != 0 {
 		w.parts[e.part-1].(EventHandler).Handle(me, int(e.code), e.args)
+		w.handling = nil
 		w.pool.recycle(e)
 		return
 	}
@@ -213,9 +215,8 @@ func (w *World) deliver(e *event) {
 		me.EndStage(Done, e.args...)
 	}
 	if handler != nil {
-		w.handling = e
 		handler(me, e.args)
-		w.handling = nil
 	}
+	w.handling = nil
 	w.pool.recycle(e)
 }

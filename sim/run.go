@@ -12,7 +12,10 @@ type Error struct {
 	Time Time
 	// Doing names the callback, such as "warrior 2, act of fight". It may be empty.
 	Doing string
-	Err   error
+	// Agent is whose callback it was, and Message what it was handling, if anything.
+	Agent   Agent
+	Message string
+	Err     error
 }
 
 func (e *Error) Error() string {
@@ -103,7 +106,7 @@ func (w *World) guard(f func()) (err error) {
 			if _, bug := r.(runtime.Error); bug || !ok {
 				panic(r)
 			}
-			w.err = &Error{w.now, w.doing(), cause}
+			w.err = &Error{w.now, w.doing(), w.actor, w.handled(), cause}
 			err = w.err
 		}
 		w.idle()
@@ -146,8 +149,8 @@ func (w *World) doing() string {
 		return "setup"
 	case w.phase != nil:
 		return fmt.Sprintf("%s, phase %s", w.actor, w.phase.Name)
-	case w.handling != nil:
-		return fmt.Sprintf("%s, on %s", w.actor, w.model.messageName(Message(w.handling.code)))
+	case w.handled() != "":
+		return fmt.Sprintf("%s, on %s", w.actor, w.handled())
 	case !w.actor.Alive() || rec.action == nil:
 		return w.actor.String()
 	case rec.phase == ending:
@@ -155,6 +158,13 @@ func (w *World) doing() string {
 	default:
 		return fmt.Sprintf("%s, %s of %s", w.actor, w.actor.Stage(), rec.action.Name)
 	}
+}
+
+func (w *World) handled() string {
+	if w.handling == nil || w.handling.part != 0 {
+		return ""
+	}
+	return w.model.messageName(Message(w.handling.code))
 }
 
 func (w *World) moveTo(t Time) {

@@ -238,8 +238,14 @@ func (t *Table) Remove(place int) Value {
 	return v
 }
 
-// Swap exchanges the items at two places of a list, without copying them.
-func (t *Table) Swap(i, j int) { t.items[i-1], t.items[j-1] = t.items[j-1], t.items[i-1] }
+// Reorder moves to each index i of a list the item at index order[i], counting
+// from 0, without copying the items.
+func (t *Table) Reorder(order []int) {
+	before := slices.Clone(t.items)
+	for i, from := range order {
+		t.items[i] = before[from]
+	}
+}
 
 func (t *Table) copyAs(fresh *Table) (Value, error) {
 	if fresh.form == ListForm {

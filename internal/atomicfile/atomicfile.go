@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // A File gathers output beside its destination until [File.Commit].
@@ -52,7 +53,29 @@ func Create(path string) (*File, error) {
 func (f *File) open() (err error) {
 	name := filepath.Join(filepath.Dir(f.dest), ".folk-"+rand.Text()[:10]+".part")
 	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		unfinished.Store(f, name)
+	}
 	return err
+}
+
+// unfinished has the temporary name of each File that is being written.
+var unfinished sync.Map
+
+// DiscardAll removes every temporary file, for a program that must exit at once.
+func DiscardAll() {
+	for _, name := range unfinished.Range {
+		os.Remove(name.(string))
+	}
+}
+
+// CommitAs is Commit to another path in the same folder.
+func (f *File) CommitAs(path string) error {
+	if f.dest == "" {
+		return errors.Join(f.Commit(), errors.ErrUnsupported)
+	}
+	f.path, f.dest = path, path
+	return f.Commit()
 }
 
 // Commit puts the file in place, or reports the first error in writing it.
@@ -78,6 +101,7 @@ func (f *File) Discard() {
 	f.file.Close()
 	if f.dest != "" {
 		os.Remove(f.file.Name())
+		unfinished.Delete(f)
 	}
 }
 

@@ -159,3 +159,9 @@ func roomy[T any](s []T) []T {
 	}
 	return append(make([]T, 0, max(4, 2*len(s))), s...)
 }
+
+// SetMetatable is setmetatable for a table that the host is still building.
+func (tb *Table) SetMetatable(meta *Table) { tb.meta = meta }
+
+// Frozen reports whether the table can never change again.
+func (tb *Table) Frozen() bool { return tb.frozen != nil }

@@ -1,0 +1,262 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/lua/syntax"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// survey notes the names that the sources bring into being.
+func (c *Checker) survey(n syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.Assign:
+		for _, target := range n.Targets {
+			if name := c.global(target); name != "" {
+				c.assigned[name] = true
+			} else if index, ok := target.(*syntax.Index); ok {
+				c.extend(index)
+			}
+		}
+	case *syntax.Table:
+		for _, item := range n.Items {
+			c.mentioned[literal(item.Key)] = true
+		}
+	case *syntax.Call:
+		for _, arg := range n.Args {
+			c.mentioned[literal(arg)] = true
+		}
+	case *syntax.LocalFunction:
+		c.functions[n.Var], c.locals = n.Func, append(c.locals, n.Var.Name)
+	case *syntax.Local:
+		for i, v := range n.Vars {
+			if c.locals = append(c.locals, v.Name); i < len(n.Values) {
+				c.functions[v], _ = n.Values[i].(*syntax.Function)
+				_, c.tables[v] = n.Values[i].(*syntax.Table)
+			}
+		}
+	case *syntax.Function:
+		for _, v := range n.Params {
+			c.locals = append(c.locals, v.Name)
+		}
+	case *syntax.If:
+		for _, clause := range n.Clauses {
+			c.tested[syntax.Path(clause.Cond)] = true
+		}
+	case *syntax.Unary:
+		c.tested[syntax.Path(n.Operand)] = c.tested[syntax.Path(n.Operand)] || n.Op == "not"
+	case *syntax.Binary:
+		if slices.Contains([]syntax.Op{"and", "or", "==", "~="}, n.Op) {
+			c.tested[syntax.Path(n.Left)] = true
+		}
+	}
+	return true
+}
+
+// extend notes a key that is added to one of the standard tables.
+func (c *Checker) extend(target *syntax.Index) {
+	table, key := c.global(target.Object), literal(target.Key)
+	if table == "_G" {
+		c.assigned[key] = true
+	} else if slices.Contains([]string{"math", "string", "table", "random"}, table) {
+		c.Tables[table] = append(c.Tables[table], key)
+	}
+}
+
+// literal returns the text of a string literal, or "".
+func literal(e syntax.Expr) string {
+	if s, ok := e.(*syntax.String); ok {
+		return s.Value
+	}
+	return ""
+}
+
+// global returns the name of a global variable, or "".
+func (*Checker) global(e syntax.Expr) string {
+	if name, ok := e.(*syntax.Name); ok && name.Var == nil {
+		return name.Name
+	}
+	return ""
+}
+
+// word returns the name of the engine's function that e stands for, or "".
+func (c *Checker) word(e syntax.Expr) string {
+	root := e
+	if index, ok := e.(*syntax.Index); ok {
+		root = index.Object
+	}
+	if name := c.global(root); name == "" || c.assigned[name] || c.Model.KindNamed(name) != nil {
+		return ""
+	}
+	return syntax.Path(e)
+}
+
+// declare notes the actions, handlers and functions that kinds are given.
+func (c *Checker) declare(n syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.Call:
+		if c.word(n.Func) == "wait" && len(n.Args) > 1 {
+			c.Messages = append(c.Messages, literal(n.Args[1]))
+		}
+	case *syntax.Assign:
+		for i, target := range n.Targets[:min(len(n.Targets), len(n.Values))] {
+			if fn, ok := n.Values[i].(*syntax.Function); ok && c.global(target) == "setup" {
+				c.callbacks[fn] = nil
+			} else if index, ok := target.(*syntax.Index); ok {
+				c.declareMember(index, n.Values[i])
+			}
+		}
+	}
+	return true
+}
+
+func (c *Checker) declareMember(target *syntax.Index, value syntax.Expr) {
+	owner, isHandler := target.Object, false
+	if on, ok := owner.(*syntax.Index); ok && literal(on.Key) == "on" {
+		owner, isHandler = on.Object, true
+	}
+	k, name := c.kindMeant(c.global(owner)), literal(target.Key)
+	call, _ := value.(*syntax.Call)
+	_, isFunction := value.(*syntax.Function)
+	switch {
+	case isHandler:
+		c.Messages = append(c.Messages, name)
+		c.callback(value, k)
+	case k == nil:
+	case name == "on":
+		c.declareHandlers(value, k)
+	case call != nil && c.definition(call) != nil:
+		c.Actions[k], c.Members[k] = append(c.Actions[k], name), append(c.Members[k], name)
+		c.declareStages(c.definition(call), k)
+	case k != c.Model.World() || isFunction:
+		if c.Members[k] = append(c.Members[k], name); name == "planner" {
+			c.planners[c.callback(value, k)] = true
+		} else if fn, ok := value.(*syntax.Function); ok && len(fn.Params) > 0 && slices.Contains([]string{"me", "self"}, fn.Params[0].Name) {
+			c.types[fn.Params[0]] = agentOf(k)
+		}
+	}
+}
+
+// kindMeant finds a kind even if it is misspelt, so that one slip is one fault.
+func (c *Checker) kindMeant(name string) *sim.Kind {
+	if k := c.Model.KindNamed(name); k != nil || name == "" || c.assigned[name] || slices.Contains(c.Globals, name) {
+		return k
+	}
+	best, _ := problem.Nearest(name, c.kindNames())
+	return c.Model.KindNamed(best)
+}
+
+func (c *Checker) kindNames() (names []string) {
+	for _, k := range c.Model.Kinds()[1:] {
+		names = append(names, k.Name())
+	}
+	return names
+}
+
+// definition returns the table in action{…} or sequence{…}, even if the word is
+// misspelt, or nil.
+func (c *Checker) definition(call *syntax.Call) *syntax.Table {
+	makers := []string{"action", "sequence"}
+	name := c.word(call.Func)
+	if _, near := problem.Nearest(name, makers); len(call.Args) != 1 || !near && !slices.Contains(makers, name) {
+		return nil
+	}
+	table, _ := call.Args[0].(*syntax.Table)
+	return table
+}
+
+func (c *Checker) declareStages(table *syntax.Table, k *sim.Kind) {
+	for _, item := range table.Items {
+		switch key := literal(item.Key); {
+		case key == "on":
+			c.declareHandlers(item.Value, k)
+		case key == "next":
+			c.planners[c.callback(item.Value, k)] = true
+		default:
+			if step, ok := item.Value.(*syntax.Table); ok && len(step.Items) > 0 {
+				c.callback(step.Items[0].Value, k)
+			}
+			c.callback(item.Value, k)
+		}
+	}
+}
+
+func (c *Checker) declareHandlers(on syntax.Expr, k *sim.Kind) {
+	if table, ok := on.(*syntax.Table); ok {
+		for _, item := range table.Items {
+			c.Messages = append(c.Messages, literal(item.Key))
+			c.callback(item.Value, k)
+		}
+	}
+}
+
+// callback notes that the engine will call a function with an agent of a kind. A
+// function with a name of its own may be called with others too.
+func (c *Checker) callback(e syntax.Expr, k *sim.Kind) *syntax.Function {
+	fn, _ := e.(*syntax.Function)
+	if name, ok := e.(*syntax.Name); ok && name.Var != nil && !name.Var.Reassigned {
+		fn, k = c.functions[name.Var], nil
+	}
+	if fn != nil {
+		if c.callbacks[fn] = k; len(fn.Params) > 0 {
+			c.types[fn.Params[0]] = agentOf(k)
+		}
+	}
+	return fn
+}
+
+func agentOf(k *sim.Kind) *sim.Type { return &sim.Type{Form: sim.AgentForm, Kind: k} }
+
+// typeOf returns what is known of an expression's value, or nil.
+func (c *Checker) typeOf(e syntax.Expr) *sim.Type {
+	switch e := e.(type) {
+	case *syntax.Name:
+		if e.Var == nil && e.Name == "world" {
+			return agentOf(c.Model.World())
+		} else if e.Var != nil && !e.Var.Reassigned {
+			return c.types[e.Var]
+		}
+	case *syntax.Paren:
+		return c.typeOf(e.Inner)
+	case *syntax.Index:
+		return c.typeWithin(c.typeOf(e.Object), literal(e.Key))
+	case *syntax.Call:
+		name := c.word(e.Func)
+		if name == "sender" || name == "by_id" {
+			return agentOf(nil)
+		} else if strings.HasSuffix(name, "neighbours") && c.Words[name] != nil {
+			return &sim.Type{Form: sim.ListForm, Elem: agentOf(nil)}
+		} else if len(e.Args) == 0 || c.Model.KindNamed(literal(e.Args[0])) == nil {
+			return nil
+		}
+		if agent := agentOf(c.Model.KindNamed(literal(e.Args[0]))); name == "spawn" || name == "random.choice" {
+			return agent
+		} else if name == "all" || name == "random.sample" {
+			return &sim.Type{Form: sim.ListForm, Elem: agent}
+		}
+	}
+	return nil
+}
+
+func (c *Checker) typeWithin(t *sim.Type, key string) (found *sim.Type) {
+	switch {
+	case t == nil:
+	case t.Form == sim.AgentForm:
+		for _, k := range c.related(t.Kind) {
+			if f := k.FieldNamed(key); f != nil && found != nil && f.Type() != found {
+				return nil // the kinds disagree
+			} else if f != nil {
+				found = f.Type()
+			}
+		}
+	case t.Form == sim.RecordForm:
+		if i := slices.IndexFunc(t.Members, func(m sim.Member) bool { return m.Name == key }); i >= 0 {
+			return t.Members[i].Type
+		}
+	default:
+		return t.Elem
+	}
+	return found
+}

@@ -1,0 +1,117 @@
+package scenario
+
+import (
+	"math"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/words"
+	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/resource"
+	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/stats"
+)
+
+// readResources declares the resources of a kind, or with no owner the world's.
+func (b *builder) readResources(n yamlfile.Node, owner *sim.Kind) {
+	for _, e := range named(n) {
+		def, capacity := resource.Def{Name: e.Name, Owner: owner, Warmup: b.warmup, Capacity: 1}, e.Value
+		if own := e.Value; own.IsMap() {
+			own.Only("type", "capacity", "level", "preempt", "about")
+			capacity = own.Get("capacity")
+			def.Sort = resource.Sort(oneOf(own.Get("type"), "servers", "container", "store"))
+			def.Level = b.number(own.Get("level"), 0)
+			def.Preempt = b.preemption(own.Get("preempt"))
+		}
+		if def.Sort != resource.Servers {
+			def.Capacity = math.Inf(1)
+		}
+		def.Capacity = b.number(capacity, def.Capacity)
+		if err := def.Check(); err != nil {
+			e.Key.Fail("%v", err)
+			def = resource.Def{Name: e.Name, Owner: owner}
+		}
+		if owner != nil && owner.FieldNamed(e.Name) != nil {
+			e.Key.Fail("%s is both a field and a resource of %s", e.Name, owner.Name())
+		} else if b.room(e) {
+			b.spec.Resources = append(b.spec.Resources, resource.Add(b.Model, def))
+		}
+	}
+}
+
+func (b *builder) preemption(n yamlfile.Node) resource.Preemption {
+	switch b.setting(n) {
+	case nil, false, "never":
+		return resource.Never
+	case true, "resume":
+		return resource.Resume
+	case "interrupt":
+		return resource.Interrupt
+	}
+	n.Fail("preempt is true, false, resume or interrupt")
+	return resource.Never
+}
+
+// maxParts leaves room in the kernel for the map and lockstep.
+const maxParts = 60_000
+
+// room reports whether the model can take one more part.
+func (b *builder) room(e yamlfile.Entry) bool {
+	s := &b.spec
+	ok := len(s.Resources)+len(s.Tallies)+len(s.Levels)+len(s.Networks) < maxParts
+	if !ok {
+		e.Key.Fail("there are more than %d resources, statistics and networks", maxParts)
+	}
+	return ok
+}
+
+// readStatistics takes lists of names, or mappings from names to what they start at.
+func (b *builder) readStatistics() {
+	for _, e := range listed(b.root.Get("tallies")) {
+		if b.room(e) {
+			b.spec.Tallies = append(b.spec.Tallies, stats.AddTally(b.Model, e.Name, b.warmup))
+		}
+	}
+	for _, e := range listed(b.root.Get("levels")) {
+		if b.room(e) {
+			b.spec.Levels = append(b.spec.Levels, stats.AddLevel(b.Model, e.Name, b.warmup, b.number(e.Value, 0)))
+		}
+	}
+}
+
+// listed is like named, and also takes a list of names, whose values are absent.
+func listed(n yamlfile.Node) (entries []yamlfile.Entry) {
+	if !n.IsList() {
+		return named(n)
+	}
+	seen := map[string]bool{}
+	for _, item := range n.Items() {
+		if name := item.Text(); !identifier.MatchString(name) || seen[name] {
+			item.Fail("%q is not a name, or is listed twice", name)
+		} else {
+			seen[name], entries = true, append(entries, yamlfile.Entry{Name: name, Key: item, Value: item.Get("")})
+		}
+	}
+	return entries
+}
+
+func (b *builder) readLockstep(n yamlfile.Node) {
+	if n.Absent() {
+		return
+	}
+	b.spec.Tick = b.period(n.Only("every", "phases").Get("every"))
+	if n.Get("phases").Absent() {
+		n.Fail("lockstep needs phases, such as [person.decide, person.commit]")
+	}
+	for _, item := range n.Get("phases").Items() {
+		kindName, name, ok := strings.Cut(item.Text(), ".")
+		k := b.Model.World()
+		if !ok {
+			item.Fail("a phase is written KIND.FUNCTION, such as person.%s", kindName)
+		} else if kindName != "world" {
+			k = b.kind(item, kindName)
+		}
+		if ok && k != nil {
+			b.spec.Phases = append(b.spec.Phases, words.Member{Kind: k, Name: name, Place: item.Place()})
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/folkwork/folkwork"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// Feed sends a run the inputs in a file: JSON Lines, or a table with the columns
+// time, to and message, and then arguments. Inputs that the run has logged already
+// are passed over, so a resumed run can be given the same file again.
+func Feed(run *folkwork.Run, name string, r io.Reader) error {
+	text, err := textfile.Read(name, r)
+	if err != nil {
+		return err
+	}
+	logged := map[string]int{}
+	key := func(in folkwork.Input) string { return fmt.Sprintf("%d %q %q %v", in.Time, in.To, in.Message, in.Args) }
+	for _, in := range run.Inputs() {
+		logged[key(in)]++
+	}
+	var problems problem.List
+	send := func(at problem.Place, in folkwork.Input, err error) {
+		if err == nil && logged[key(in)] > 0 {
+			logged[key(in)]--
+		} else if err == nil {
+			err = run.Send(in)
+		}
+		if err != nil && len(problems) < 20 {
+			problems.Add(at.Errorf("%v", err))
+		}
+	}
+	if start := strings.TrimSpace(text); start != "" && start[0] != '{' && start[0] != '[' {
+		problems.Add(feedTable(name, text, send))
+		return problems.Err()
+	}
+	for i, line := range strings.Split(text, "\n") {
+		// A JSON list with an object to a line reads just as well.
+		if object := strings.Trim(line, " \t[],"); object != "" {
+			in, err := parseInput(object)
+			send(problem.Place{File: name, Line: i + 1, Text: line}, in, err)
+		}
+	}
+	return problems.Err()
+}
+
+var inputKeys = []string{"time", "to", "message", "args"}
+
+func parseInput(line string) (in folkwork.Input, err error) {
+	var object map[string]any
+	if err := json.Unmarshal([]byte(line), &object); err != nil {
+		return in, fmt.Errorf("each line must be one JSON object: %w", err)
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if !slices.Contains(inputKeys, key) {
+			return in, fmt.Errorf("unknown key %q%s", key, problem.Hint(key, inputKeys))
+		}
+	}
+	if object["time"] == nil || object["message"] == nil {
+		return in, fmt.Errorf("an input needs a time and a message")
+	}
+	text := func(key string) string {
+		if n, ok := object[key].(float64); ok {
+			return strconv.FormatFloat(n, 'f', -1, 64)
+		} else if object[key] == nil {
+			return ""
+		}
+		return fmt.Sprint(object[key])
+	}
+	in = folkwork.Input{To: text("to"), Message: text("message")}
+	if list, ok := object["args"].([]any); ok {
+		in.Args = list
+	} else if object["args"] != nil {
+		in.Args = []any{object["args"]}
+	}
+	in.Time, err = sim.ParseTime(text("time"))
+	return in, err
+}
+
+func feedTable(name, text string, send func(problem.Place, folkwork.Input, error)) error {
+	rows, err := textfile.NewRows(name, strings.NewReader(text), textfile.Options{})
+	if err != nil {
+		return err
+	}
+	var columns [3]int
+	for i, key := range inputKeys[:3] {
+		if columns[i], err = rows.Index(key); err != nil {
+			return err
+		}
+	}
+	for rows.Next() {
+		in := folkwork.Input{To: rows.Text(columns[1]), Message: rows.Text(columns[2])}
+		for column := range rows.Names {
+			if slices.Contains(columns[:], column) {
+				continue
+			} else if n, err := rows.Number(column); err == nil {
+				in.Args = append(in.Args, n)
+			} else if cell := rows.Text(column); cell != "" {
+				in.Args = append(in.Args, cell)
+			} else {
+				in.Args = append(in.Args, nil)
+			}
+		}
+		when := rows.Text(columns[0])
+		if n, err := rows.Number(columns[0]); err == nil {
+			when = fmt.Sprint(n)
+		}
+		in.Time, err = sim.ParseTime(when)
+		send(rows.Place(), in, err)
+	}
+	return rows.Err()
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/folkwork/folkwork/sim"
+)
+
+// Story returns a watcher that tells a run in sentences, one to a line.
+func Story(w io.Writer) func(sim.Record) {
+	return func(r sim.Record) {
+		if sentence := tell(r); sentence != "" {
+			when := r.Time
+			if when >= sim.Millisecond {
+				when -= when % sim.Millisecond
+			}
+			fmt.Fprintf(w, "%12v  %s.\n", when, Plain(sentence))
+		}
+	}
+}
+
+// Plain replaces the control characters in a user's text, which could otherwise
+// drive a terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func tell(r sim.Record) string {
+	who, name := capital(nameOf(r.Agent)), strings.ReplaceAll(r.Name, "_", " ")
+	switch r.What {
+	case sim.Spawned:
+		return who + " appears"
+	case sim.Removed:
+		return who + " is gone"
+	case sim.Began:
+		verbs := map[string]string{"prepare": "prepares to", "act": "starts to", "finish": "reaches the finish of", "recover": "takes time to recover from", "wait": "settles into"}
+		if verb, ok := verbs[r.Stage]; ok {
+			return fmt.Sprintf("%s %s %s%s", who, verb, name, details(r.Args))
+		}
+		return fmt.Sprintf("%s reaches %s of %s%s", who, r.Stage, name, details(r.Args))
+	case sim.Ended:
+		if r.Outcome == sim.Failed {
+			return fmt.Sprintf("%s fails to %s", who, name)
+		}
+	case sim.Cut:
+		return who + " is interrupted"
+	case sim.Suspended:
+		return fmt.Sprintf("%s sets %s aside", who, name)
+	case sim.Resumed:
+		return fmt.Sprintf("%s goes back to %s", who, name)
+	case sim.Received:
+		from := "from " + nameOf(r.From)
+		if r.From == r.Agent {
+			from = "from its own timer"
+		} else if r.From == (sim.Agent{}) {
+			from = "from outside"
+		}
+		return fmt.Sprintf("%s gets %q%s %s", who, name, details(r.Args), from)
+	case sim.Emitted:
+		return fmt.Sprintf("%s reports %q%s", who, name, details(r.Args))
+	}
+	return ""
+}
+
+// nameOf prefers an agent's own name, and then the name of a world field that holds it.
+func nameOf(a sim.Agent) string {
+	if !a.Alive() {
+		return a.String()
+	} else if a.ID() == 0 {
+		return "the world"
+	} else if f := a.Kind().FieldNamed("name"); f != nil && f.Get(a).Text() != "" {
+		return f.Get(a).Text()
+	}
+	self := a.World().Self()
+	for _, f := range self.Kind().Fields() {
+		if f.Get(self).Agent() == a {
+			return "the " + f.Name()
+		}
+	}
+	return a.String()
+}
+
+func capital(s string) string {
+	runes := []rune(s)
+	runes[0] = unicode.ToUpper(runes[0])
+	return string(runes)
+}
+
+func details(args []sim.Value) string {
+	if len(args) == 0 {
+		return ""
+	}
+	texts := make([]string, len(args))
+	for i, v := range args {
+		switch texts[i] = v.String(); v.Form() {
+		case sim.NumberForm:
+			texts[i] = fmt.Sprintf("%.6g", v.Number())
+		case sim.AgentForm:
+			texts[i] = nameOf(v.Agent())
+		}
+	}
+	return " (" + strings.Join(texts, ", ") + ")"
+}

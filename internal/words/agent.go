@@ -1,0 +1,233 @@
+package words
+
+import (
+	"slices"
+
+	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// An agent reads as its fields, then its resources, then what is in its kind's
+// table, then these.
+var agentProperties = []string{"id", "kind", "born", "action", "stage", "x", "y"}
+
+func agentClass() *lua.Class {
+	return &lua.Class{
+		Name: "agent",
+		Get:  func(t *lua.Thread, self, key lua.Value) lua.Value { return sessionOf(t).get(self, key) },
+		Set:  func(t *lua.Thread, self, key, value lua.Value) { sessionOf(t).set(self, key, value) },
+		Next: func(t *lua.Thread, self, key lua.Value) (lua.Value, lua.Value) {
+			return sessionOf(t).nextField(self, key)
+		},
+		String: func(t *lua.Thread, self lua.Value) string {
+			s := sessionOf(t)
+			if _, bits := self.AsHandle(); s.world != nil {
+				return s.world.Agent(bits).String()
+			}
+			return "world"
+		},
+	}
+}
+
+// owner returns the living agent behind a handle, whose key is being used.
+func (s *Session) owner(self, key lua.Value) (sim.Agent, *kind) {
+	if s.world == nil {
+		s.refuse(reads, "world."+key.String())
+	}
+	_, bits := self.AsHandle()
+	a := s.world.Agent(bits)
+	if !a.Alive() {
+		s.t.Errorf("cannot use the field %q of agent %d, which has been removed; test it with alive() first", key.String(), a.ID())
+	}
+	return a, s.kinds[a.Kind().Index()]
+}
+
+func (s *Session) get(self, key lua.Value) lua.Value {
+	name, _ := key.AsString()
+	if _, bits := self.AsHandle(); s.world == nil { // the top level sees the world's table
+		if v := s.kinds[0].member(key); !v.IsNil() {
+			return v
+		}
+	} else if a := s.world.Agent(bits); name == "id" && !a.Alive() {
+		return integer(a.ID())
+	}
+	a, k := s.owner(self, key)
+	if f := k.fields[name]; f != nil {
+		return s.live(f.Get(a))
+	}
+	for _, class := range s.owned[name] {
+		if a.Is(s.objects[class.Tag].(pooled).Owner) {
+			return lua.Handle(class, a.Handle())
+		}
+	}
+	if v := k.member(key); !v.IsNil() {
+		return v
+	}
+	return s.property(a, k, key)
+}
+
+func (s *Session) property(a sim.Agent, k *kind, key lua.Value) lua.Value {
+	s.used |= reads
+	text := func(name string) lua.Value {
+		if name == "" {
+			return lua.Value{}
+		}
+		return s.intern(name)
+	}
+	switch name, _ := key.AsString(); {
+	case name == "id":
+		return integer(a.ID())
+	case name == "kind":
+		return k.name
+	case name == "born":
+		return lua.Number(a.Born().Seconds())
+	case name == "action":
+		return text(actionName(a))
+	case name == "stage":
+		return text(a.Stage())
+	case s.land == nil || name != "x" && name != "y":
+		s.noField(k, key)
+	case !s.land.Placed(a):
+	case name == "x":
+		return lua.Number(s.land.Position(a).X)
+	default:
+		return lua.Number(s.land.Position(a).Y)
+	}
+	return lua.Value{}
+}
+
+// intern makes a Lua string of one of the model's names, allocating only once.
+func (s *Session) intern(name string) lua.Value {
+	v, ok := s.names[name]
+	if !ok {
+		v = lua.String(name)
+		s.names[name] = v
+	}
+	return v
+}
+
+func (s *Session) noField(k *kind, key lua.Value) {
+	var names []string
+	for _, f := range k.Fields() {
+		names = append(names, f.Name())
+	}
+	s.t.Errorf("%s has no field %q%s", k.Name(), key.String(), problem.Hint(key.String(), names))
+}
+
+func (s *Session) set(self, key, value lua.Value) {
+	name, _ := key.AsString()
+	if table, _ := value.AsTable(); s.world == nil && s.kinds[0].fields[name] == nil && (isFunction(value) || s.actions[table] != nil || name == "on" || name == "planner") {
+		s.t.RawSet(s.kinds[0].table, key, value)
+		return
+	}
+	a, k := s.owner(self, key)
+	s.setField(a, k, key, value)
+}
+
+func (s *Session) setField(a sim.Agent, k *kind, key, value lua.Value) {
+	name, _ := key.AsString()
+	f := k.fields[name]
+	if f == nil && slices.Contains(agentProperties, name) {
+		s.t.Errorf("%s has no field %q to assign to; the engine's own %[2]q can only be read", k.Name(), name)
+	} else if f == nil {
+		s.noField(k, key)
+	}
+	s.write()
+	s.check(f.Set(a, s.store(value)))
+}
+
+// nextField lets pairs go through an agent's fields.
+func (s *Session) nextField(self, key lua.Value) (lua.Value, lua.Value) {
+	a, k := s.owner(self, key)
+	fields := k.Fields()
+	name, _ := key.AsString()
+	for _, f := range fields[slices.Index(fields, k.fields[name])+1:] {
+		if v := s.live(f.Get(a)); !v.IsNil() {
+			return s.intern(f.Name()), v
+		}
+	}
+	return lua.Value{}, lua.Value{}
+}
+
+type (
+	getter = func(*lua.Thread, lua.Value) lua.Value
+	setter = func(*lua.Thread, lua.Value, lua.Value)
+)
+
+// fieldAccess compiles x.name, for a name that some kind has as a field, to go
+// straight to that field. Anything out of the ordinary falls back on the class.
+func (sc *Script) fieldAccess(name string) (getter, setter) {
+	key := lua.String(name)
+	get := func(t *lua.Thread, self lua.Value) lua.Value { return t.Index(self, key) }
+	set := func(t *lua.Thread, self, value lua.Value) { t.SetIndex(self, key, value) }
+	var fields []*sim.Field
+	for _, k := range slices.Backward(sc.kinds) {
+		if f := k.fields[name]; f != nil && !slices.Contains(fields, f) {
+			fields = append(fields, f)
+			get, set = sc.fieldGetter(f, get), sc.fieldSetter(f, set)
+		}
+	}
+	if fields == nil {
+		return nil, nil
+	}
+	return get, set
+}
+
+// holder returns the agent behind a value, or nobody.
+func (s *Session) holder(v lua.Value) sim.Agent {
+	if class, bits := v.AsHandle(); class == s.inWorld {
+		return s.world.Agent(bits)
+	}
+	return sim.Agent{}
+}
+
+// fieldGetter is kept out of line because Go does not inline within the closures of
+// a function that has itself been inlined.
+//
+//go:noinline
+func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
+	switch f.Type().Form {
+	case sim.NumberForm:
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			if a := sessionOf(t).holder(self); a.Has(f) {
+				return lua.Number(sim.NumberField{Field: f}.Get(a))
+			}
+			return otherwise(t, self)
+		}
+	case sim.AgentForm:
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			s := sessionOf(t)
+			if a := s.holder(self); a.Has(f) {
+				return s.agentValue(sim.RefField{Field: f}.Get(a))
+			}
+			return otherwise(t, self)
+		}
+	}
+	return func(t *lua.Thread, self lua.Value) lua.Value {
+		s := sessionOf(t)
+		if a := s.holder(self); a.Has(f) {
+			return s.live(f.Get(a))
+		}
+		return otherwise(t, self)
+	}
+}
+
+//go:noinline
+func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
+	holdsNumber := f.Type().Form == sim.NumberForm
+	return func(t *lua.Thread, self, value lua.Value) {
+		s := sessionOf(t)
+		a := s.holder(self)
+		if !a.Has(f) {
+			otherwise(t, self, value)
+			return
+		}
+		s.write()
+		if n, ok := value.AsNumber(); ok && holdsNumber {
+			sim.NumberField{Field: f}.Set(a, n)
+		} else {
+			s.check(f.Set(a, s.store(value)))
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package words
+
+import (
+	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// This file wraps Lua functions as the kernel's callbacks.
+
+// enter readies an agent's session for a callback.
+func enter(me sim.Agent) *Session {
+	s := me.World().Host.(*Session)
+	s.begin(inCallback, &s.small)
+	return s
+}
+
+func setup(fn lua.Value) func(*sim.World) {
+	return func(w *sim.World) {
+		s := w.Host.(*Session)
+		if s.stale = true; !fn.IsNil() {
+			s.begin(inCallback, &s.large)
+			s.t.Call(fn)
+		}
+	}
+}
+
+// stage takes a function or a fixed length.
+func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
+	switch seconds, fixed := fn.AsNumber(); {
+	case fn.IsNil():
+		return nil
+	case fixed && seconds >= 0:
+		length := sim.Seconds(seconds)
+		return func(sim.Agent) sim.Time { return length }
+	case !isFunction(fn):
+		sc.fail(at, "a stage must be a function, or a length of zero or more, not %s", describe(fn))
+	}
+	return func(me sim.Agent) sim.Time {
+		s := enter(me)
+		s.spent = 0
+		var result lua.Value
+		if args := me.Args(); len(args) == 0 {
+			result = s.t.Call1(fn, s.agentValue(me))
+		} else {
+			s.scratch = append(s.scratch[:0], s.agentValue(me))
+			for _, arg := range args {
+				s.scratch = append(s.scratch, s.live(arg))
+			}
+			result = s.t.Call(fn, s.scratch...)
+		}
+		if seconds, ok := result.AsNumber(); ok && seconds >= 0 {
+			return sim.Seconds(seconds)
+		} else if _, truth := result.AsBool(); !truth && !result.IsNil() {
+			panic(s.t.ReturnPlace(fn).Errorf("a stage must return its length, zero or more seconds, not %s", describe(result)))
+		}
+		return s.spent
+	}
+}
+
+func handler(fn lua.Value) sim.Handler {
+	return func(me sim.Agent, args []sim.Value) {
+		s := enter(me)
+		s.scratch = append(s.scratch[:0], s.agentValue(me))
+		for _, arg := range args {
+			s.scratch = append(s.scratch, s.copyOf(arg))
+		}
+		s.t.Call(fn, s.scratch...)
+	}
+}
+
+// phase runs the function of that name that each agent's own kind has.
+func (sc *Script) phase(name string) func(sim.Agent) {
+	fns := make([]lua.Value, len(sc.kinds))
+	for i, k := range sc.kinds {
+		fns[i] = k.member(lua.String(name))
+	}
+	return func(me sim.Agent) {
+		s := enter(me)
+		s.t.Call1(fns[me.Kind().Index()], s.agentValue(me))
+	}
+}
+
+// planner takes a function, or the answer that one would always give.
+func (sc *Script) planner(fn lua.Value, at problem.Place) sim.Planner {
+	if fn.IsNil() {
+		return nil
+	} else if !isFunction(fn) {
+		return func(me sim.Agent, _ sim.Outcome) sim.Choice {
+			return enter(me).choice(me, []lua.Value{fn}, func() problem.Place { return at })
+		}
+	}
+	return func(me sim.Agent, outcome sim.Outcome) sim.Choice {
+		s := enter(me)
+		results := s.t.CallAll(fn, s.agentValue(me), sc.outcomeValues[outcome])
+		return s.choice(me, results, func() problem.Place { return s.t.ReturnPlace(fn) })
+	}
+}
+
+// choice reads a planner's answer: nil, false, or an action and its arguments.
+func (s *Session) choice(me sim.Agent, answer []lua.Value, place func() problem.Place) sim.Choice {
+	first := lua.Arg(answer, 0)
+	if !first.Truthy() || !me.Alive() {
+		return sim.Choice{Rest: !first.IsNil()}
+	}
+	action, fault := s.findAction(me, first)
+	if action == nil {
+		panic(place().Errorf("%s", fault))
+	}
+	return sim.Choice{Action: action, Args: s.storeAll(answer[1:])}
+}
+
+// shouldStop evaluates the stop condition, unless it cannot have changed.
+func (s *Session) shouldStop(stop *Expr) bool {
+	if !s.stale {
+		return false
+	}
+	s.begin(reads, &s.small)
+	s.used = pure
+	holds := s.t.Call1(stop.fn, lua.Value{}).Truthy()
+	s.stale = s.used != pure
+	return holds
+}

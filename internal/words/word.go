@@ -1,0 +1,93 @@
+// Package words gives Lua scripts the engine's words, and turns a script into a
+// model's callbacks.
+//
+// Each word_*.go file lists the words of one part. The same list binds them,
+// drives the static check, and makes the reference page.
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/lua"
+)
+
+// An effect is what a word does to a run, which decides where it may be used.
+type effect uint8
+
+const (
+	reads    effect = 1 << iota // looks at more than fields
+	draws                       // uses chance
+	acts                        // changes the run
+	declares                    // adds to the model, at the top level
+
+	pure       effect = 0
+	inCallback        = reads | draws | acts
+)
+
+// A word is a function that scripts can call.
+type word struct {
+	// usage is its name and parameters, such as "spawn(kind, fields?)". The static
+	// check knows the parameters kind, action, message, field and fields by name.
+	usage  string
+	doc    string
+	effect effect
+	run    func(s *Session, args arguments) lua.Value
+	fast   lua.Fast
+}
+
+// A topic is the words of one part.
+type topic struct {
+	title string
+	words []word
+}
+
+func topics() []topic {
+	return []topic{
+		{"Agents and time", agentWords()},
+		{"Actions", actionWords()},
+		{"Messages and timers", messageWords()},
+		{"Chance", chanceWords(nil)},
+		{"Queries and statistics", slices.Concat(queryWords(), statisticWords())},
+		{"Resources", resourceWords()},
+		{"Networks", networkWords()},
+		{"Places", placeWords()},
+	}
+}
+
+func (w word) name() string { return w.usage[:strings.IndexAny(w.usage, "({")] }
+
+func (w word) parameters() []string {
+	_, list, _ := strings.Cut(w.usage, "(")
+	return strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", ?)", r) })
+}
+
+func (w word) bind() lua.Value {
+	name := w.name()
+	return lua.NewFastFunction(name, func(t *lua.Thread, args []lua.Value) lua.Value {
+		s := sessionOf(t)
+		s.use(w.effect, name)
+		return w.run(s, args)
+	}, w.fast)
+}
+
+// Reference returns the manual's page of words, in Markdown.
+func Reference() string {
+	var b strings.Builder
+	b.WriteString("# The engine's words\n\nThese are the functions that Folkwork adds to Lua. A parameter marked `?` may be left out.\n" +
+		"Times are in seconds. A `kind` or an `action` is given by name. A script may use a word's name for something of its own.\n")
+	for _, topic := range topics() {
+		b.WriteString("\n## " + topic.title + "\n\n| Word | Meaning |\n|---|---|\n")
+		for _, w := range topic.words {
+			b.WriteString("| `" + w.usage + "` | " + w.doc + " |\n")
+		}
+	}
+	return b.String()
+}
+
+// Reserved reports whether a name is one that a kind cannot take as its global.
+func Reserved(name string) bool {
+	const reserved = "and break do else elseif end false for function if in local nil not or repeat return then true until while " +
+		"_G math string table world params random setup migrate action sequence spawn data resources tallies levels networks"
+	return slices.Contains(strings.Fields(reserved), name)
+}

@@ -1,0 +1,311 @@
+package resource
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+
+	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/stats"
+)
+
+// A Pool is one owner's resource, with its queue.
+type Pool struct {
+	part     *part
+	owner    sim.Agent
+	capacity float64
+	level    float64    // servers in use, the amount, or the number of items
+	items    *sim.Table // of a store
+	holders  []*claim
+	takers   queue // requests and takes
+	putters  queue
+	arrivals int64
+	resized  bool // by the run, so that an edited scenario does not set the capacity
+	serving  bool
+	history  History
+}
+
+// A History is what a pool has kept since the warm-up.
+type History struct {
+	// Waits has the seconds that each agent waited before it was first served.
+	Waits stats.Tally
+	// GaveUp counts those that left the queue unserved, and Preempted the times
+	// that a server was taken from its holder.
+	GaveUp, Preempted int64
+	// Waiting is the length of the queue, and Level what [Pool.Level] gives.
+	Waiting, Level stats.Level
+	room           stats.Level // the capacity, or the level if that is higher
+}
+
+// Utilisation is the share of the capacity that has been in use.
+func (h *History) Utilisation() float64 { return h.Level.Mean() / h.room.Mean() }
+
+// History returns the pool's statistics, which the caller must not change.
+func (p *Pool) History() *History { return &p.history }
+
+// Owner returns the agent whose pool it is.
+func (p *Pool) Owner() sim.Agent { return p.owner }
+
+// Capacity returns the number of servers, or the most that fits.
+func (p *Pool) Capacity() float64 { return p.capacity }
+
+// Level returns the servers in use, the amount held or the number of items.
+func (p *Pool) Level() float64 { return p.level }
+
+// Waiting returns the length of the queue.
+func (p *Pool) Waiting() int { return len(p.takers) + len(p.putters) }
+
+// Resize changes the capacity. Nothing is evicted to fit a smaller one.
+func (p *Pool) Resize(capacity float64) {
+	if err := (Def{Name: p.part.Name, Sort: p.part.Sort, Capacity: capacity}).Check(); err != nil {
+		panic(err)
+	}
+	p.capacity, p.resized = capacity, true
+	p.serve()
+}
+
+// Terms say how an agent queues. Lower priorities go first, and equal ones in
+// order of arrival.
+type Terms struct {
+	Patience sim.Time
+	Priority float64
+}
+
+// Request spends the stage that a is starting on waiting for a server, and
+// returns the length that the stage should return.
+func (p *Pool) Request(a sim.Agent, t Terms) sim.Time {
+	p.mustBe(p.part.Sort == Servers, "request")
+	return p.wait(claim{agent: a, amount: 1}, t)
+}
+
+// TryRequest gives a a server if one is free, from any callback.
+func (p *Pool) TryRequest(a sim.Agent, priority float64) bool {
+	p.mustBe(p.part.Sort == Servers, "request")
+	return p.try(claim{agent: a, amount: 1, priority: priority})
+}
+
+// Release gives back the server that a has held longest.
+func (p *Pool) Release(a sim.Agent) {
+	p.mustBe(p.part.Sort == Servers, "release")
+	for _, c := range p.part.stateOf(a).claims {
+		if c.pool == p && c.state != waiting {
+			p.drop(c)
+			p.serve()
+			return
+		}
+	}
+	failf("%s releases %s, which it does not hold; did its request time out, or was it interrupted?", a, p.part.Name)
+}
+
+// Holds reports whether a holds one of the servers.
+func (p *Pool) Holds(a sim.Agent) bool {
+	return a.Alive() && slices.ContainsFunc(p.part.stateOf(a).claims, func(c *claim) bool { return c.pool == p && c.state == holding })
+}
+
+// Put is like Request, and waits for room for an amount or an item.
+func (p *Pool) Put(a sim.Agent, what sim.Value, t Terms) sim.Time {
+	return p.wait(p.putting(a, what), t)
+}
+
+// TryPut adds an amount or an item if it fits and nobody is waiting to put.
+func (p *Pool) TryPut(what sim.Value) bool { return p.try(p.putting(sim.Agent{}, what)) }
+
+// Take is like Request, and waits for an amount, or for one item. a's next stage
+// finds what it took in [sim.Agent.Received].
+func (p *Pool) Take(a sim.Agent, amount float64, t Terms) sim.Time {
+	return p.wait(p.taking(a, amount), t)
+}
+
+// TryTake takes an amount or an item if it is there and nobody is waiting to
+// take. Otherwise it returns nothing.
+func (p *Pool) TryTake(amount float64) sim.Value {
+	taken := sim.Number(amount)
+	if p.items != nil {
+		taken = p.items.Get(sim.Number(1))
+	}
+	if !p.try(p.taking(sim.Agent{}, amount)) {
+		return sim.Value{}
+	}
+	return taken
+}
+
+func (p *Pool) mustBe(right bool, verb string) {
+	if !right {
+		failf("cannot %s %s: servers are requested and released, and containers and stores have put and take", verb, p.part.Name)
+	}
+}
+
+func (p *Pool) putting(a sim.Agent, what sim.Value) claim {
+	p.mustBe(p.part.Sort != Servers, "put into")
+	c := claim{agent: a, puts: true, amount: 1}
+	switch {
+	case what.Form() == sim.NoForm, p.items == nil && what.Form() != sim.NumberForm:
+		failf("cannot put %s into %s", what, p.part.Name)
+	case p.items == nil:
+		c.amount = what.Number()
+	default:
+		c.item = sim.NewList(what).Remove(1)
+	}
+	return c
+}
+
+func (p *Pool) taking(a sim.Agent, amount float64) claim {
+	p.mustBe(p.part.Sort != Servers, "take from")
+	if p.items != nil && amount != 1 {
+		failf("%s is a store, which hands out one item at a time", p.part.Name)
+	}
+	return claim{agent: a, amount: amount}
+}
+
+func (p *Pool) queueFor(c *claim) *queue {
+	if c.puts {
+		return &p.putters
+	}
+	return &p.takers
+}
+
+// arrive numbers a claim, and lists it with its agent, if it has one.
+func (p *Pool) arrive(wanted claim) *claim {
+	if !(wanted.amount >= 0) || math.IsInf(wanted.amount, 1) || math.IsNaN(wanted.priority) {
+		failf("%s cannot be asked for an amount of %v at a priority of %v", p.part.Name, wanted.amount, wanted.priority)
+	}
+	p.arrivals++
+	wanted.pool, wanted.order, wanted.since = p, p.arrivals, p.part.world.Now()
+	return p.part.newClaim(wanted)
+}
+
+func (p *Pool) wait(c claim, t Terms) sim.Time {
+	c.agent.Hold(p.part.part, sim.TimedOut, "queue")
+	c.priority = t.Priority
+	heap.Push(p.queueFor(&c), p.arrive(c))
+	p.serve()
+	return t.Patience
+}
+
+func (p *Pool) try(wanted claim) bool {
+	if len(*p.queueFor(&wanted)) > 0 || !p.fits(&wanted) && wanted.amount >= 0 {
+		return false
+	}
+	c := p.arrive(wanted)
+	c.state = trying
+	p.grant(c)
+	p.serve()
+	return true
+}
+
+// slack forgives the rounding in sums of amounts such as 0.1.
+const slack = 1e-9
+
+func (p *Pool) fits(c *claim) bool {
+	if c.puts || p.part.Sort == Servers {
+		return p.level+c.amount <= p.capacity+slack
+	}
+	return c.amount <= p.level+slack
+}
+
+// serve grants all that can be granted, from the head of each queue.
+func (p *Pool) serve() {
+	if p.serving { // granting ends stages, which comes back here
+		return
+	}
+	for p.serving = true; p.serving; {
+		switch {
+		case len(p.takers) > 0 && p.fits(p.takers[0]):
+			p.grant(heap.Pop(&p.takers).(*claim))
+		case len(p.putters) > 0 && p.fits(p.putters[0]):
+			p.grant(heap.Pop(&p.putters).(*claim))
+		default:
+			p.serving = p.preempt()
+		}
+	}
+	p.history.Waiting.Set(float64(p.Waiting()))
+	p.history.Level.Set(p.level)
+	p.history.room.Set(p.room())
+}
+
+// room is what utilisation is a share of. Statistics must stay finite.
+func (p *Pool) room() float64 { return min(max(p.capacity, p.level), 1e100) }
+
+// grant serves a claim that is in no queue.
+func (p *Pool) grant(c *claim) {
+	a, was, taken := c.agent, c.state, sim.Value{}
+	if (was == waiting || was == trying) && c.since >= p.part.Warmup {
+		p.history.Waits.Add((p.part.world.Now() - c.since).Seconds())
+	}
+	switch {
+	case p.part.Sort == Servers:
+		p.level++
+		c.state, c.place, p.holders = holding, len(p.holders), append(p.holders, c)
+	case c.puts:
+		if p.level += c.amount; p.items != nil {
+			_ = p.items.Insert(p.items.Len()+1, c.item) // it takes anything
+		}
+	default:
+		if p.level, taken = max(0, p.level-c.amount), sim.Number(c.amount); p.items != nil {
+			taken = p.items.Remove(1)
+		}
+	}
+	if p.part.Sort != Servers {
+		p.part.freeClaim(c)
+	}
+	switch {
+	case was == bumped:
+		p.part.resume(a)
+	case was == waiting && taken.Form() != sim.NoForm:
+		a.EndStage(sim.Done, taken)
+	case was == waiting:
+		a.EndStage(sim.Done)
+	}
+}
+
+// preempt frees a server for the head of the queue, if it may.
+func (p *Pool) preempt() bool {
+	if p.part.Preempt == Never || len(p.takers) == 0 || p.capacity == 0 {
+		return false
+	}
+	first := p.takers[0]
+	var victim *claim
+	for _, c := range p.holders {
+		if c.priority > first.priority && c.agent != first.agent && (victim == nil || victim.before(c)) {
+			victim = c
+		}
+	}
+	if victim == nil {
+		return false
+	}
+	if p.part.world.Now() >= p.part.Warmup {
+		p.history.Preempted++
+	}
+	a := victim.agent
+	if p.part.Preempt == Resume {
+		p.unhold(victim)
+		victim.state = bumped
+		heap.Push(&p.takers, victim)
+		if state := p.part.stateOf(a); !state.suspended {
+			state.suspended = a.Suspend()
+		}
+	} else if p.drop(victim); !a.Interrupt() {
+		a.End(sim.Interrupted)
+	}
+	return true
+}
+
+func (p *Pool) unhold(c *claim) {
+	last := p.holders[len(p.holders)-1]
+	p.holders[c.place], last.place = last, c.place
+	p.holders = p.holders[:len(p.holders)-1]
+	p.level--
+}
+
+// drop ends a claim, held or not. The caller then serves the queue.
+func (p *Pool) drop(c *claim) {
+	if c.state == holding {
+		p.unhold(c)
+	} else {
+		heap.Remove(p.queueFor(c), c.place)
+	}
+	if c.state == waiting && c.since >= p.part.Warmup {
+		p.history.GaveUp++
+	}
+	p.part.freeClaim(c)
+}

@@ -1,0 +1,131 @@
+package folkwork
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/scenario"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// A Patch is what to change as a save is resumed. The zero Patch changes nothing.
+type Patch struct {
+	// Scenario, unless empty, is the path of edited files to use in place of the
+	// saved ones. It is within FS if that is set.
+	Scenario string
+	FS       fs.FS
+	// Settings add to those that the run was started with.
+	Settings
+	// AllowLoss lets saved data that the edited scenario has no place for be dropped.
+	AllowLoss bool
+}
+
+// Resume continues a save. Under a patch, things are matched by name, new fields
+// take their defaults, an agent whose action is gone starts afresh, and the script's
+// migrate function may do the rest. [Run.Changes] tells what was done.
+func Resume(save io.Reader, patch Patch) (*Run, error) {
+	s, err := readSave(save)
+	if err != nil {
+		return nil, err
+	}
+	sc, notes, err := s.scenario(patch)
+	if err != nil {
+		return nil, err
+	}
+	w, changes, err := sim.Restore(sc.built.Model, s.State)
+	if err != nil {
+		return nil, err
+	}
+	r := sc.attach(w)
+	r.changes, r.sampled = append(notes, changes.Notes...), min(s.Sampled, w.Now())
+	lost := append(changes.Lost, r.restoreInputs(s)...)
+	if s.editedIn(sc.files) {
+		if changes.Orphans, err = r.session.Migrate(changes.Orphans); err != nil {
+			return nil, sc.locate(err)
+		}
+	}
+	losses := sc.losses(lost, changes.Orphans)
+	if len(losses) > 0 && !patch.AllowLoss {
+		last := losses[len(losses)-1]
+		last.Notes = append(last.Notes, "a migrate(me, old) function can carry old fields over; --allow-loss drops what is left")
+		return nil, sc.locate(losses)
+	}
+	for _, loss := range losses {
+		r.changes = append(r.changes, strings.Replace(loss.Message, "would drop", "dropped", 1))
+	}
+	return r, nil
+}
+
+// Changes tells how a resumed run was fitted to its patch.
+func (r *Run) Changes() []string { return slices.Clone(r.changes) }
+
+func (s saved) scenario(patch Patch) (sc *Scenario, notes []string, err error) {
+	files, kept := scenario.NewFiles(nil, s.Main, ""), maps.Clone(s.Files)
+	if patch.Scenario != "" {
+		if files, err = open(patch.FS, patch.Scenario); err != nil {
+			return nil, nil, err
+		}
+		maps.DeleteFunc(kept, func(name string, _ []byte) bool { return !scenario.Outside(name) })
+	}
+	files.Keep(kept)
+	params, data := scenario.Inputs(files)
+	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
+		if !slices.ContainsFunc(params, func(p scenario.Param) bool { return p.Name == name }) {
+			notes = append(notes, fmt.Sprintf("the param %s, which was set to %v, is gone", name, s.Params[name]))
+			delete(s.Params, name)
+		}
+	}
+	maps.DeleteFunc(s.Data, func(name, _ string) bool { return !slices.Contains(data, name) })
+	sc, err = (&Scenario{files: files, settings: scenario.Settings{Params: s.Params, Data: s.Data}}).With(patch.Settings)
+	return sc, notes, err
+}
+
+// editedIn reports whether any of the scenario's own files differs from the saved one.
+func (s saved) editedIn(files *scenario.Files) bool {
+	for name, data := range files.Contents() {
+		if !scenario.Outside(name) && !bytes.Equal(data, s.Files[name]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Run) restoreInputs(s saved) (lost []string) {
+	for i, in := range s.Inputs {
+		if i < s.Applied && in.Time <= r.Now() {
+			r.inputs = append(r.inputs, Input(in))
+			r.applied++
+		} else if err := r.Send(Input(in)); err != nil {
+			lost = append(lost, fmt.Sprintf("the input for %v (%v)", in.Time, err))
+		}
+	}
+	return lost
+}
+
+// losses names what is lost, a field at a time, at its place in the YAML.
+func (sc *Scenario) losses(lost []string, orphans []sim.Orphan) (all problem.List) {
+	seen := map[string]bool{}
+	for _, o := range orphans {
+		name := o.Agent.Kind().Name() + "." + o.Field
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		why := errors.New("the field is gone")
+		if o.Misfit != nil {
+			why = fmt.Errorf("its type has changed: %w", errors.Unwrap(o.Misfit))
+		}
+		all.Add(sc.built.PlaceOf(o.Agent.Kind(), o.Field).Errorf("resuming would drop the saved %s, since %v", name, why))
+	}
+	for _, what := range lost {
+		all.Add(problem.Place{File: sc.files.Main}.Errorf("resuming would drop %s", what))
+	}
+	return all
+}

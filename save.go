@@ -1,0 +1,135 @@
+package folkwork
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/folkwork/folkwork/sim"
+)
+
+// A save is a header, then the zstd of the CBOR of a saved.
+const (
+	saveMagic   = "FOLKSAVE"
+	saveVersion = 1
+	maxSave     = 4 << 30
+)
+
+type saveHeader struct {
+	Magic   [len(saveMagic)]byte
+	Version uint32
+	Length  uint64
+	Sum     [sha256.Size]byte
+}
+
+type saved struct {
+	Main    string            `cbor:"main"`
+	Files   map[string][]byte `cbor:"files"`
+	Params  map[string]any    `cbor:"params"` // those that the user set
+	Data    map[string]string `cbor:"data"`
+	State   []byte            `cbor:"state"`
+	Inputs  []savedInput      `cbor:"inputs"`
+	Applied int               `cbor:"applied"`
+	Sampled sim.Time          `cbor:"sampled"`
+}
+
+type savedInput struct {
+	Time    sim.Time `cbor:"time"`
+	To      string   `cbor:"to"`
+	Message string   `cbor:"message"`
+	Args    []any    `cbor:"args"`
+}
+
+// Save writes the run with all of its scenario's files and its input log, so that
+// [Resume] needs nothing else. Saving does not change the run.
+func (r *Run) Save(w io.Writer) error {
+	if r.err != nil {
+		return errors.New("a run cannot be saved after it has failed")
+	}
+	state, err := r.world.Snapshot()
+	if err != nil {
+		return err
+	}
+	sc := r.scenario
+	s := saved{
+		Main: sc.files.Main, Files: sc.files.Contents(), Params: sc.settings.Params, Data: sc.settings.Data,
+		State: state, Applied: r.applied, Sampled: r.sampled,
+	}
+	for _, in := range r.inputs {
+		s.Inputs = append(s.Inputs, savedInput(in))
+	}
+	body, err := s.pack()
+	if err != nil {
+		return err
+	}
+	header := saveHeader{[8]byte([]byte(saveMagic)), saveVersion, uint64(len(body)), sha256.Sum256(body)}
+	if err := binary.Write(w, binary.LittleEndian, header); err != nil {
+		return err
+	}
+	_, err = w.Write(body)
+	return err
+}
+
+func (s saved) pack() ([]byte, error) {
+	encoding, err := cbor.CoreDetEncOptions().EncMode()
+	if err != nil {
+		return nil, err
+	}
+	var body bytes.Buffer
+	z, err := zstd.NewWriter(&body, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20))
+	if err != nil {
+		return nil, err
+	}
+	err = errors.Join(encoding.NewEncoder(z).Encode(s), z.Close())
+	return body.Bytes(), err
+}
+
+func readSave(r io.Reader) (s saved, err error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxSave))
+	if err != nil {
+		return s, err
+	}
+	var header saveHeader
+	size, err := binary.Decode(data, binary.LittleEndian, &header)
+	switch body := data[size:]; {
+	case len(data) == 0:
+		return s, errors.New("the file is empty")
+	case !bytes.HasPrefix([]byte(saveMagic), data[:min(len(data), len(saveMagic))]):
+		return s, errors.New("this is not a Folkwork save")
+	case err != nil:
+		return s, errors.New("the save is cut short, within its header")
+	case header.Version != saveVersion:
+		return s, fmt.Errorf("the save has format %d, and this version reads format %d", header.Version, saveVersion)
+	case uint64(len(body)) < header.Length:
+		return s, fmt.Errorf("the save is cut short: it has %d of its %d bytes", len(data), uint64(size)+header.Length)
+	case uint64(len(body)) > header.Length || sha256.Sum256(body) != header.Sum:
+		return s, errors.New("the save is damaged: its checksum does not match")
+	}
+	if err := s.unpack(data[size:]); err != nil {
+		return s, fmt.Errorf("the save is damaged: %w", err)
+	}
+	return s, nil
+}
+
+func (s *saved) unpack(body []byte) error {
+	z, err := zstd.NewReader(bytes.NewReader(body), zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return err
+	}
+	defer z.Close()
+	decoding, err := cbor.DecOptions{
+		MaxArrayElements: 1 << 27, MaxMapPairs: 1 << 27, UTF8: cbor.UTF8DecodeInvalid,
+		DefaultMapType: reflect.TypeFor[map[string]any](),
+	}.DecMode()
+	if err != nil {
+		return err
+	}
+	return decoding.NewDecoder(io.LimitReader(z, maxSave)).Decode(s)
+}
