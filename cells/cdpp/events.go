@@ -1,15 +1,13 @@
 package cdpp
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 
 	"github.com/folkwork/folkwork/cells"
 	"github.com/folkwork/folkwork/cells/cdpp/internal/source"
+	"github.com/folkwork/folkwork/internal/textfile"
 )
 
 // ParseTime reads hh:mm:ss:mmm as microseconds. A fifth field, which CD++ 4.1
@@ -40,15 +38,7 @@ func ParseTime(text string) (int64, error) {
 
 // readEvents reads triples of a time, one of the top model's inputs, and a value.
 func (l *loader) readEvents(top *component) error {
-	if l.options.Events == "" {
-		return nil
-	}
-	text, err := l.Open(l.options.Events)
-	if errors.Is(err, fs.ErrNotExist) {
-		if beside, besideErr := l.Open(path.Join(l.Dir, l.options.Events)); besideErr == nil {
-			text, err = beside, nil
-		}
-	}
+	text, err := l.openEvents()
 	if err != nil {
 		return err
 	}
@@ -65,6 +55,17 @@ func (l *loader) readEvents(top *component) error {
 		return words[0].Errorf("an event is a time, a port and a value, such as 00:00:01:000 in 5")
 	}
 	return nil
+}
+
+func (l *loader) openEvents() (source.Word, error) {
+	switch o := l.options; {
+	case o.EventsFrom != nil:
+		text, err := textfile.Read(o.Events, o.EventsFrom)
+		return source.NewText(o.Events, text), err
+	case o.Events != "":
+		return l.Open(o.Events)
+	}
+	return source.Word{}, nil
 }
 
 func (l *loader) addEvent(top *component, time, port, value source.Word) (err error) {

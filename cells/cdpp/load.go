@@ -9,6 +9,7 @@ package cdpp
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"path"
 
@@ -19,8 +20,10 @@ import (
 
 // Options adjust how a model is read.
 type Options struct {
-	// Events is the path of a .ev file, if there is one.
-	Events string
+	// Events is the path of a .ev file, if there is one. If EventsFrom is set, the
+	// events are read from that, and Events only names it in messages.
+	Events     string
+	EventsFrom io.Reader
 	// AsCDPP misreads files wherever CD++ does, with a warning for each slip.
 	AsCDPP bool
 	// Strict makes runs warn of two rules that are true at once.
