@@ -42,6 +42,9 @@ func (l *loader) readEvents(top *component) error {
 	if err != nil {
 		return err
 	}
+	if l.options.Events != "" && text.Trim().Text == "" {
+		l.Warn(text, "there are no events")
+	}
 	var words []source.Word
 	for line := range text.Lines {
 		words = source.Groups(line.Uncommented().AppendFields(words))

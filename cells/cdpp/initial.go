@@ -125,7 +125,11 @@ func (l *loader) dataFile(s *space, key *source.Key) (source.Word, error) {
 	if !ok {
 		return source.Word{}, key.Name.Errorf("%q needs the name of a file", key.Name)
 	}
-	return l.Beside(name, name.Text)
+	text, err := l.Beside(name, name.Text)
+	if err == nil && text.Trim().Text == "" {
+		l.Warn(name, "the file %q is empty", name)
+	}
+	return text, err
 }
 
 // readAssignments calls set with each line of the form "(r,c) = values".

@@ -53,7 +53,7 @@ func (r *Reader) Sections(text Word) (Sections, error) {
 	all := Sections{}
 	var section *Section
 	var key *Key
-	inBraces := false
+	latest, inBraces := &Key{}, false
 	for i := 0; i < len(words); i++ {
 		w := words[i]
 		switch {
@@ -62,6 +62,14 @@ func (r *Reader) Sections(text Word) (Sections, error) {
 		case section != nil && i+1 < len(words) && words[i+1].Text == ":":
 			key, inBraces = section.open(w), false
 			i++
+			if key != latest {
+				// A new key's words are packed in place, over ones that have been read. An
+				// earlier key must not grow into them.
+				latest.Words = slices.Clip(latest.Words)
+				if latest = key; key.Words == nil {
+					key.Words = words[i:i]
+				}
+			}
 		case key != nil:
 			key.Words = push(key.Words, w)
 			for _, c := range []byte(w.Text) {
@@ -104,7 +112,8 @@ func (s *Section) open(name Word) *Key {
 }
 
 // CheckKeys reports the keys of a section that are not among the known ones. One
-// that looks like a misspelling is a slip, since its words were meant to count.
+// that looks like a misspelling, or is followed by braces as a rule would be, is
+// a slip, since its words were meant to count.
 func (r *Reader) CheckKeys(s *Section, known ...string) {
 	if len(s.loose) > 0 {
 		r.Slip(s.loose[0], "ignores it", "%q follows no key; is a colon missing?", s.loose[0])
@@ -116,6 +125,8 @@ func (r *Reader) CheckKeys(s *Section, known ...string) {
 		}
 		if meant, ok := problem.Nearest(k.Name.Text, known); ok {
 			r.Slip(k.Name, "ignores the key and its words", "unknown key %q; did you mean %q?", k.Name, meant)
+		} else if slices.ContainsFunc(k.Words, func(w Word) bool { return strings.Contains(w.Text, "{") }) {
+			r.Slip(k.Name, "ignores the key and its words", "unknown key %q", k.Name)
 		} else {
 			r.Warn(k.Name, "the unknown key %q and its words are ignored", k.Name)
 		}

@@ -5,6 +5,7 @@ package source
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/folkwork/folkwork/internal/problem"
@@ -23,7 +24,14 @@ type Word struct {
 }
 
 // NewText returns all of a text as one word.
+// Spaces of other kinds, which come with text pasted from documents, become plain ones.
 func NewText(name, text string) Word {
+	text = strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)) {
+			return ' '
+		}
+		return r
+	}, text)
 	return Word{Text: lower(text), file: &File{name, text}}
 }
 
