@@ -3,7 +3,6 @@ package folkwork
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/scenario"
@@ -93,18 +92,23 @@ func (r *Run) sample() error {
 		return nil
 	}
 	for _, table := range r.scenario.built.Records {
-		if now%table.Every != 0 {
-			continue
-		}
-		agents := slices.Values([]sim.Agent{{}})
-		if table.Kind != nil {
-			agents = r.world.Agents(table.Kind)
-		}
-		row := Sample{Table: table.Name, Time: now, Columns: columnNames(table.Columns), Values: make([]sim.Value, len(table.Columns))}
-		for row.Agent = range agents {
-			if err := r.fill(row, table.Columns); err != nil {
+		if now%table.Every == 0 {
+			if err := r.sampleTable(table); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+func (r *Run) sampleTable(table scenario.Record) error {
+	row := Sample{Table: table.Name, Time: r.Now(), Columns: columnNames(table.Columns), Values: make([]sim.Value, len(table.Columns))}
+	if table.Kind == nil {
+		return r.fill(row, table.Columns)
+	}
+	for row.Agent = range r.world.Agents(table.Kind) {
+		if err := r.fill(row, table.Columns); err != nil {
+			return err
 		}
 	}
 	return nil

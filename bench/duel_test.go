@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -85,10 +86,26 @@ func goDuels(tb testing.TB) contender {
 // A contender fights one duel, from setting it up to reading who won.
 type contender func() (stages int, heroWon bool)
 
+func TestAllThreeFightTheSameDuel(t *testing.T) {
+	const fights = 100_000
+	for i, fight := range []contender{bareDuels(), goDuels(t), luaDuels(t)} {
+		var stages, wins float64
+		for range fights {
+			n, won := fight()
+			if stages += float64(n); won {
+				wins++
+			}
+		}
+		if math.Abs(wins/fights-0.761) > 0.005 || math.Abs(stages/fights-48.4) > 0.2 {
+			t.Errorf("contender %d wins %.4f, in %.2f stages", i, wins/fights, stages/fights)
+		}
+	}
+}
+
 // BenchmarkDuel gives the cost of a stage, and its ratio to the bare loop's.
 func BenchmarkDuel(b *testing.B) {
 	const batch = 200
-	names, contenders := []string{"bare", "go"}, []contender{bareDuels(), goDuels(b)}
+	names, contenders := []string{"bare", "go", "lua"}, []contender{bareDuels(), goDuels(b), luaDuels(b)}
 	var rounds []func() float64
 	for _, fight := range contenders {
 		rounds = append(rounds, func() (stages float64) {

@@ -111,10 +111,13 @@ func (c *Checker) inspectKey(at syntax.Node, object syntax.Expr, key string) {
 	}
 }
 
-// plainTable reports whether e is a variable that starts out as a table.
+// plainTable reports whether e is, or is within, a variable that starts out as a table.
 func (c *Checker) plainTable(e syntax.Expr) bool {
+	if index, ok := e.(*syntax.Index); ok {
+		return c.plainTable(index.Object)
+	}
 	name, ok := e.(*syntax.Name)
-	return ok && (name.Var == nil || c.tables[name.Var])
+	return ok && (name.Var == nil && name.Name != "world" || c.tables[name.Var])
 }
 
 // namesOf returns what can be read of an agent known to be a k.

@@ -34,7 +34,8 @@ func (c *Checker) survey(n syntax.Node) bool {
 		for i, v := range n.Vars {
 			if c.locals = append(c.locals, v.Name); i < len(n.Values) {
 				c.functions[v], _ = n.Values[i].(*syntax.Function)
-				_, c.tables[v] = n.Values[i].(*syntax.Table)
+				_, made := n.Values[i].(*syntax.Table)
+				c.tables[v] = made || c.plainTable(n.Values[i])
 			}
 		}
 	case *syntax.Function:

@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"runtime"
+	"testing"
+	"testing/fstest"
+
+	"github.com/folkwork/folkwork"
+	"github.com/folkwork/folkwork/examples"
+	"github.com/folkwork/folkwork/sim"
+)
+
+func must(tb testing.TB, err error) {
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func example(tb testing.TB, name string, params map[string]any) *folkwork.Scenario {
+	sc, err := folkwork.LoadFS(examples.FS, name, folkwork.Settings{Params: params})
+	must(tb, err)
+	return sc
+}
+
+func written(tb testing.TB, yaml, lua string) *folkwork.Scenario {
+	files := fstest.MapFS{"world.yaml": {Data: []byte("script: main.lua\n" + yaml)}, "main.lua": {Data: []byte(lua)}}
+	sc, err := folkwork.LoadFS(files, ".", folkwork.Settings{})
+	must(tb, err)
+	return sc
+}
+
+func luaDuels(tb testing.TB) contender {
+	run := example(tb, "duel", map[string]any{"cheat": 0.6}).Start(0)
+	return func() (int, bool) {
+		run.Reset(run.Seed() + 1)
+		must(tb, run.Finish())
+		won, _, err := run.Number(0)
+		must(tb, err)
+		stages, _, err := run.Number(1)
+		must(tb, err)
+		return int(stages), won == 1
+	}
+}
+
+func liveBytes() float64 {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return float64(m.HeapAlloc)
+}
+
+// Each sleeper has four fields, and an event pending for when it wakes.
+func TestAMillionSleepingAgentsTake300BytesEach(t *testing.T) {
+	sc := written(t, "kinds: {sleeper: {fields: {a: number, b: number, c: bool, d: sleeper}, start: sleep}}", `
+		function setup() for _ = 1, 1e6 do spawn("sleeper") end end
+		sleeper.sleep = action {act = function() return days(1) + random.exp(1) end}`)
+	before, run := liveBytes(), sc.Start(1)
+	must(t, run.RunUntil(sim.Hour))
+	each := (liveBytes() - before) / 1e6
+	if t.Logf("%.0f bytes each", each); each > 300 || run.Events() != 1e6 {
+		t.Errorf("after %d events", run.Events())
+	}
+}
