@@ -25,13 +25,13 @@ func every(gap sim.Time, n int, to, message string) (inputs []folkwork.Input) {
 // pinned has at least one run of every example. A digest may change only with a
 // change that is meant to alter runs.
 var pinned = []pinnedRun{
-	{"duel", nil, nil, "de2d691552de1449ecac74029ad335f2"},
-	{"duel", params{"cheat": 0.6, "hp": 30}, every(700*sim.Millisecond, 40, "hero", "dodge"), "da086891890cd00c24163b6782e8afa5"},
-	{"queue", nil, nil, "eae5f2c17f06f93d4029df2146b48f97"},
-	{"walkers", nil, every(7300*sim.Millisecond, 50, "walker", "shout"), "5cfe956b493a40ccfe8a872e90b2e3a7"},
-	{"clinic", params{"patients": 1000}, nil, "8a00964a6a025f5c45c9c7d00b7664b6"},
-	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "625d14e2e10bef0270726d7c559374c0"},
-	{"epidemic", nil, nil, "5d44189182030f7099ec2edb1d0b8fac"},
+	{"duel", nil, nil, "05860cb91d71f88b2696fe7bde1fc078"},
+	{"duel", params{"cheat": 0.6, "hp": 30}, every(700*sim.Millisecond, 40, "hero", "dodge"), "59efaee74c49820430dbc5388f89ffb4"},
+	{"queue", nil, nil, "b62d8215aeb95d0cbd6d0bf8878b474c"},
+	{"walkers", nil, every(7300*sim.Millisecond, 50, "walker", "shout"), "36ea764ca3b9d67837f4e9a81d4594ed"},
+	{"clinic", params{"patients": 1000}, nil, "468e37b61489f9bda77ac10f1305f9ae"},
+	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "a7053b09b11f54b3c72b579071dba572"},
+	{"epidemic", nil, nil, "f710c3a736be5aba97440c68b0be4178"},
 }
 
 type pinnedRun struct {

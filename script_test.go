@@ -75,7 +75,7 @@ func TestRunawayAndMistakenScriptsFailClearly(t *testing.T) {
 		"main.lua:3:":                        "while true do pcall(function() while true do end end) end",
 		"called from":                        "local function f() return 1 + f() end return f()",
 		"memory":                             "local s = 'x' while true do s = s .. s end",
-		"of memory":                          "local t = {1} while true do for i = 1, #t do t[#t + 1] = i end end",
+		"too much memory":                    "local t = {1} while true do for i = 1, #t do t[#t + 1] = i end end",
 		" memory":                            "me.note = me.note .. me.note .. 'x' return 1",
 		"MB":                                 "me.bag = {me.bag, me.bag, 1} return 1",
 		" MB":                                "while true do spawn('bee') end",

@@ -27,19 +27,19 @@ const SelfHandle uint64 = selfID
 type agent struct {
 	id     uint32 // 0 while free
 	rank   uint16 // of its kind
+	slot   int32
 	cells  []float64
 	world  *World
+	kind   *Kind
 	stream chance.Stream
 	activity
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
-	slot        int32
-	turn        uint32 // changes whenever its course does; not saved
 	nested      *nesting
-	kind        *Kind
 	timers      *event // its delayed messages and part events
 	born        Time
-	boxes       int32 // where its boxed fields start
+	turn        uint32 // changes whenever its course does; not saved
+	boxes       int32  // where its boxed fields start
 }
 
 // Spawn adds an agent. Its first stage is an event of its own at the present
@@ -127,10 +127,8 @@ func (a Agent) Remove() {
 	}
 	rec, w := a.rec, a.rec.world
 	rec.halt()
-	for _, p := range w.parts {
-		if f, ok := p.(Forgetter); ok {
-			f.Forget(a)
-		}
+	for _, f := range w.forgetters {
+		f.Forget(a)
 	}
 	rec.halt() // a part may have set it going
 	for rec.timers != nil {

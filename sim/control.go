@@ -6,7 +6,7 @@ import "github.com/folkwork/folkwork/internal/problem"
 // is an event of its own, at this instant.
 func (a Agent) Start(action *Action, args ...Value) {
 	rec := a.live()
-	rec.halt()
+	rec.divert()
 	rec.dropCallers()
 	rec.enter(action, args)
 	rec.proceed()
@@ -35,7 +35,7 @@ func (a Agent) Interrupt() bool {
 	if depth < 0 {
 		return false
 	}
-	rec.halt()
+	rec.divert()
 	for range depth {
 		rec.returnToCaller(Interrupted)
 	}
@@ -44,10 +44,8 @@ func (a Agent) Interrupt() bool {
 	}
 	rec.stage, rec.phase, rec.last = rec.action.recoverStage(), due, Interrupted
 	rec.proceed()
-	for _, p := range w.parts {
-		if watcher, ok := p.(InterruptWatcher); ok {
-			watcher.Interrupted(a)
-		}
+	for _, watcher := range w.watchers {
+		watcher.Interrupted(a)
 	}
 	return true
 }
@@ -55,7 +53,7 @@ func (a Agent) Interrupt() bool {
 // End ends a's action now, as Done or Failed.
 func (a Agent) End(outcome Outcome) {
 	if rec := a.live(); rec.action != nil {
-		rec.halt()
+		rec.divert()
 		rec.phase, rec.outcome = ending, outcome
 		rec.proceed()
 	}
@@ -68,7 +66,7 @@ func (a Agent) EndStage(outcome Outcome, received ...Value) {
 		if len(received) > 0 {
 			rec.nesting().received = appendCopies(rec.nesting().received[:0], received)
 		}
-		rec.halt()
+		rec.divert()
 		rec.outcome = outcome
 		rec.proceed()
 	}
@@ -90,7 +88,7 @@ func (a Agent) Jump(stage string) {
 		}
 		failf("%s has no step %q%s", rec.action.Name, stage, problem.Hint(stage, names))
 	}
-	rec.halt()
+	rec.divert()
 	rec.stage, rec.phase = to, due
 	rec.proceed()
 }

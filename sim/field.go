@@ -9,13 +9,14 @@ import (
 // A Field is a named value that every agent of a kind has.
 //
 // An agent's fields lie side by side, since an event touches many fields of few
-// agents. Numbers, bools and agents take a cell of eight bytes; the rest are boxed.
+// agents. Numbers, bools, choices and agents take a cell of eight bytes; the rest are boxed.
 type Field struct {
 	kind    *Kind
 	name    string
 	typ     Type
 	initial Value
-	cell    Form // NumberForm, BoolForm or AgentForm, or NoForm if boxed
+	cell    Form // of what its cell holds, or NoForm if it is boxed
+	choices []Value
 	offset  int32
 	// The kinds that have the field are those with ranks from first to first+span.
 	first, span uint16
@@ -30,7 +31,10 @@ func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 	}
 	f := &Field{kind: k, name: name, typ: typ}
 	k.fields = append(k.fields, f)
-	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm {
+	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm || typ.Choices != nil {
+		for _, choice := range typ.Choices {
+			f.choices = append(f.choices, ValueOf(choice))
+		}
 		f.cell, f.offset = typ.Form, int32(len(k.cells))
 		k.cells = append(k.cells, 0)
 	} else {
@@ -47,7 +51,7 @@ func (k *Kind) Default(f *Field, initial Value) {
 	k.model.mustBeOpen()
 	k.inherit()
 	if initial = must(f.typ.Conform(initial)); f.cell != NoForm {
-		k.cells[f.offset] = pack(initial)
+		k.cells[f.offset] = f.pack(initial)
 		return
 	}
 	own := *f
@@ -83,6 +87,8 @@ func (f *Field) Get(a Agent) Value {
 		return Number(a.rec.cells[f.offset])
 	case AgentForm:
 		return RefField{f}.Get(a).Value()
+	case StringForm:
+		return f.choices[int(a.rec.cells[f.offset])]
 	case BoolForm:
 		return Value{ref: a.rec.cells[f.offset] != 0}
 	}
@@ -101,14 +107,16 @@ func (f *Field) Set(a Agent, v Value) error {
 	case f.cell == NoForm:
 		a.rec.world.boxes[a.rec.boxes+f.offset] = v
 	default:
-		a.rec.cells[f.offset] = pack(v)
+		a.rec.cells[f.offset] = f.pack(v)
 	}
 	return nil
 }
 
 // pack makes a cell of a value. An agent's cell has the bits of its handle.
-func pack(v Value) float64 {
+func (f *Field) pack(v Value) float64 {
 	switch {
+	case f.choices != nil:
+		return float64(slices.Index(f.typ.Choices, v.Text()))
 	case v.Form() == AgentForm:
 		return math.Float64frombits(v.Agent().Handle())
 	case v.Bool():

@@ -1,5 +1,10 @@
 package sim
 
+import (
+	"math"
+	"slices"
+)
+
 // A Phase is one pass of a lockstep tick.
 type Phase struct {
 	Name string
@@ -28,6 +33,7 @@ type lockstep struct {
 	tick   Time
 	phases []Phase
 	order  []Agent
+	sink   uint64 // keeps the compiler from dropping fetch
 }
 
 func (l *lockstep) Reset() {
@@ -56,13 +62,28 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 			}
 		}
 		w.phase = phase
-		for _, a := range l.order {
-			if a.Alive() {
-				w.actor = a
-				phase.Run(a)
+		for batch := range slices.Chunk(l.order, 32) {
+			l.fetch(batch)
+			for _, a := range batch {
+				if a.Alive() {
+					w.actor = a
+					phase.Run(a)
+				}
 			}
 		}
 	}
 	w.phase, w.actor = nil, w.Self()
 	l.Reset()
+}
+
+// fetch brings agents into the cache. A shuffle scatters them over memory, and
+// loads that do not wait for each other overlap.
+func (l *lockstep) fetch(batch []Agent) {
+	var sum uint64
+	for _, a := range batch {
+		if sum += uint64(a.rec.kind.rank); len(a.rec.cells) > 0 {
+			sum += math.Float64bits(a.rec.cells[0])
+		}
+	}
+	l.sink = sum
 }

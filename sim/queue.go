@@ -44,19 +44,24 @@ func (q *queue) reset() {
 	*q = queue{heap: q.heap[:0], places: q.places[:0]}
 }
 
+// push adds an entry, in place of any that the ticket has.
 func (q *queue) push(at Time, p priority, t ticket) {
 	for int(t) >= len(q.places) {
 		q.places = append(q.places, 0)
 	}
 	q.sequence++
 	e := entry{at, uint64(p)<<priorityShift | q.sequence, t}
-	if q.vacant {
+	switch place := int(q.places[t]) - 1; {
+	case place >= 0:
+		q.first()
+		q.settle(int(q.places[t])-1, e)
+	case q.vacant:
 		q.vacant = false
 		q.sink(0, e)
-		return
+	default:
+		q.heap = append(q.heap, e)
+		q.rise(len(q.heap)-1, e)
 	}
-	q.heap = append(q.heap, e)
-	q.rise(len(q.heap)-1, e)
 }
 
 // first returns the earliest entry, or nil.
@@ -92,12 +97,17 @@ func (q *queue) fill(place int) {
 	q.vacant = false
 	last := q.heap[len(q.heap)-1]
 	q.heap = q.heap[:len(q.heap)-1]
-	switch {
-	case place == len(q.heap):
-	case place > 0 && last.before(&q.heap[(place-1)/4]):
-		q.rise(place, last)
-	default:
-		q.sink(place, last)
+	if place < len(q.heap) {
+		q.settle(place, last)
+	}
+}
+
+// settle puts e at place, or above or below it as its order requires.
+func (q *queue) settle(place int, e entry) {
+	if place > 0 && e.before(&q.heap[(place-1)/4]) {
+		q.rise(place, e)
+	} else {
+		q.sink(place, e)
 	}
 }
 

@@ -101,11 +101,15 @@ func (rec *agent) leaveStage() {
 	}
 }
 
-// halt ends whatever the agent was about to do. The caller gives it a new course.
+// halt ends whatever the agent was about to do.
 func (rec *agent) halt() {
-	rec.turn++
 	rec.world.queue.remove(rec.ticket())
-	if rec.phase == running {
+	rec.divert()
+}
+
+// divert is halt for a caller that will proceed, which replaces the pending event.
+func (rec *agent) divert() {
+	if rec.turn++; rec.phase == running {
 		rec.leaveStage()
 	}
 }

@@ -21,12 +21,14 @@ type World struct {
 	begun, stopped bool
 	err            error
 
-	agents   []*agent // by slot
-	slab     []agent  // records not yet handed out
-	cellSlab []float64
-	boxes    []Value
-	rosters  []roster // by kind; the first lists all agents
-	parts    []Part
+	agents     []*agent // by slot
+	slab       []agent  // records not yet handed out
+	cellSlab   []float64
+	boxes      []Value
+	rosters    []roster // by kind; the first lists all agents
+	forgetters []Forgetter
+	watchers   []InterruptWatcher
+	parts      []Part
 
 	queue    queue
 	mail     []*event // messages for this instant
@@ -53,6 +55,12 @@ func New(m *Model, seed uint64) *World {
 	w := &World{model: m, stop: m.Stop, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
 	for i, def := range m.parts {
 		w.parts = append(w.parts, def.make(w, PartID(i+1)))
+		if f, ok := w.parts[i].(Forgetter); ok {
+			w.forgetters = append(w.forgetters, f)
+		}
+		if watcher, ok := w.parts[i].(InterruptWatcher); ok {
+			w.watchers = append(w.watchers, watcher)
+		}
 	}
 	w.Reset(seed)
 	return w
@@ -77,7 +85,7 @@ func (w *World) Reset(seed uint64) {
 		*r = roster{handles: r.handles[:0], gaps: r.gaps[:0], free: r.free[:0]}
 	}
 	w.dropEvents()
-	w.admit(w.model.kinds[0], selfID).rec.stream = w.root.Named("setup")
+	w.admit(w.model.kinds[0], selfID).rec.stream = w.root.Split(0) // ids start at 1
 	for _, p := range w.parts {
 		p.Reset()
 	}

@@ -17,6 +17,26 @@ func (t *Thread) Call1(fn, arg Value) Value {
 		stack[0] = fn
 	}
 	stack[1] = arg
+	return t.enterIdle(c)
+}
+
+// Call2 is Call1 for two arguments.
+func (t *Thread) Call2(fn, a, b Value) Value {
+	f, ok := fn.ref.(*Function)
+	if !ok || f.native != nil || t.top != 0 {
+		return t.Call(fn, a, b)
+	}
+	c := f.code
+	if c.vararg || c.params > 2 || c.size >= initialStack || t.steps < c.weight {
+		return t.Call(fn, a, b)
+	}
+	stack := t.stack[:3]
+	stack[0], stack[1], stack[2] = fn, a, b
+	return t.enterIdle(c)
+}
+
+// enterIdle runs code whose arguments are at the bottom of the stack.
+func (t *Thread) enterIdle(c *code) Value {
 	t.steps -= c.weight
 	t.base, t.top = 1, 1+c.size
 	v := c.body(t)

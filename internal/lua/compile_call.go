@@ -84,7 +84,8 @@ func (t *Thread) narrow(v Value, w want) Value {
 }
 
 func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
-	s, args := c.site(e), c.extend(&list{first: c.free}, e.Args)
+	f, exprs := specialise(f, e.Args)
+	s, args := c.site(e), c.extend(&list{first: c.free}, exprs)
 	if fast := fastCall(s, f, args, w); fast != nil {
 		return fast
 	}
@@ -93,6 +94,36 @@ func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
 		t.site = s
 		return t.narrow(t.call(f, t.base+args.first-1, n), w)
 	}
+}
+
+// specialise lets a native prepare for one call, and returns what to call with
+// which arguments.
+func specialise(f *Function, args []syntax.Expr) (*Function, []syntax.Expr) {
+	if f.fast.Specialise == nil || len(args) == 0 {
+		return f, args
+	}
+	shape, spread := Shape{Literals: make([]string, len(args))}, args
+	for i, arg := range args {
+		if literal, ok := arg.(*syntax.String); ok {
+			shape.Literals[i] = literal.Value
+		}
+	}
+	if table, ok := args[len(args)-1].(*syntax.Table); ok && f.fast.TakesFields {
+		spread = slices.Clone(args[:len(args)-1])
+		for _, item := range table.Items {
+			key, named := item.Key.(*syntax.String)
+			if !named || slices.Contains(shape.Keys, key.Value) {
+				return f, args
+			}
+			shape.Keys, spread = append(shape.Keys, key.Value), append(spread, &syntax.Paren{Pos: key.Pos, Inner: item.Value})
+		}
+	}
+	native := f.fast.Specialise(shape)
+	if native == nil {
+		return f, args
+	}
+	special, _ := NewFunction(f.Name(), native).AsFunction()
+	return special, spread
 }
 
 // fastCall uses one of a native's shortcuts, or returns nil if none fits.

@@ -27,6 +27,20 @@ type Fast struct {
 	Number1 func(t *Thread, x float64) float64
 	Number2 func(t *Thread, x, y float64) float64
 	Bool1   func(t *Thread, x float64) bool
+
+	// Specialise is asked as a call is compiled. What it returns, if not nil, is
+	// called there in place of the native. With TakesFields, a last argument such as
+	// {a = x, b = y} is then not made into a table: its values are passed instead.
+	Specialise  func(Shape) Native
+	TakesFields bool
+}
+
+// A Shape is what a call's source says about its arguments.
+type Shape struct {
+	// Literals has the text of each argument that is a string literal, or "".
+	Literals []string
+	// Keys names the values that stand for the last argument, if any do.
+	Keys []string
 }
 
 // code is the immutable part of a function, which closures share.

@@ -182,9 +182,6 @@ func (s *Session) holder(v lua.Value) sim.Agent {
 	return sim.Agent{}
 }
 
-// fieldGetter is kept out of line because Go does not inline within the closures of
-// a function that has itself been inlined.
-//
 //go:noinline
 func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 	switch f.Type().Form {
@@ -215,7 +212,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 
 //go:noinline
 func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
-	holdsNumber := f.Type().Form == sim.NumberForm
+	holdsNumber, holdsAgent, anyKind := f.Type().Form == sim.NumberForm, f.Type().Form == sim.AgentForm, f.Type().Kind == nil
 	return func(t *lua.Thread, self, value lua.Value) {
 		s := sessionOf(t)
 		a := s.holder(self)
@@ -226,6 +223,8 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 		s.write()
 		if n, ok := value.AsNumber(); ok && holdsNumber {
 			sim.NumberField{Field: f}.Set(a, n)
+		} else if other := s.holder(value); holdsAgent && other.Alive() && (anyKind || other.Is(f.Type().Kind)) {
+			sim.RefField{Field: f}.Set(a, other)
 		} else {
 			s.check(f.Set(a, s.store(value)))
 		}

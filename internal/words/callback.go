@@ -6,7 +6,8 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
-// This file wraps Lua functions as the kernel's callbacks.
+// This file wraps Lua functions as the kernel's callbacks. Makers of hot closures are
+// marked noinline, because Go inlines nothing within an inlined function's closures.
 
 // enter readies an agent's session for a callback.
 func enter(me sim.Agent) *Session {
@@ -41,13 +42,9 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 		s.spent = 0
 		var result lua.Value
 		if args := me.Args(); len(args) == 0 {
-			result = s.t.Call1(fn, s.agentValue(me))
+			result = s.t.Call1(fn, lua.Handle(s.agent, me.Handle()))
 		} else {
-			s.scratch = append(s.scratch[:0], s.agentValue(me))
-			for _, arg := range args {
-				s.scratch = append(s.scratch, s.live(arg))
-			}
-			result = s.t.Call(fn, s.scratch...)
+			result = s.call(fn, me, args, (*Session).live)
 		}
 		if seconds, ok := result.AsNumber(); ok && seconds >= 0 {
 			return sim.Seconds(seconds)
@@ -58,15 +55,23 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 	}
 }
 
+//go:noinline
 func handler(fn lua.Value) sim.Handler {
-	return func(me sim.Agent, args []sim.Value) {
-		s := enter(me)
-		s.scratch = append(s.scratch[:0], s.agentValue(me))
-		for _, arg := range args {
-			s.scratch = append(s.scratch, s.copyOf(arg))
-		}
-		s.t.Call(fn, s.scratch...)
+	return func(me sim.Agent, args []sim.Value) { enter(me).call(fn, me, args, (*Session).copyOf) }
+}
+
+func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert func(*Session, sim.Value) lua.Value) lua.Value {
+	switch len(args) {
+	case 0:
+		return s.t.Call1(fn, s.agentValue(me))
+	case 1:
+		return s.t.Call2(fn, s.agentValue(me), convert(s, args[0]))
 	}
+	s.scratch = append(s.scratch[:0], s.agentValue(me))
+	for _, arg := range args {
+		s.scratch = append(s.scratch, convert(s, arg))
+	}
+	return s.t.Call(fn, s.scratch...)
 }
 
 // phase runs the function of that name that each agent's own kind has.

@@ -94,9 +94,9 @@ func (sc *Script) defineWords() {
 	for _, topic := range topics() {
 		for _, w := range topic.words {
 			if name, ok := strings.CutPrefix(w.name(), "random."); ok {
-				random.SetField(name, w.bind())
+				random.SetField(name, sc.bind(w))
 			} else {
-				globals.SetField(name, w.bind())
+				globals.SetField(name, sc.bind(w))
 			}
 		}
 	}

@@ -20,6 +20,7 @@ type Session struct {
 	Print func(line string)
 
 	world   *sim.World // nil at the top level
+	agent   *lua.Class // the script's, kept near
 	inWorld *lua.Class // of agents; at the top level, one that no handle has
 	land    *world.Land
 	t       *lua.Thread
@@ -43,7 +44,7 @@ type Session struct {
 // Attach makes w, which must be a world of the script's model, ready to run.
 func (sc *Script) Attach(w *sim.World) *Session {
 	s := &Session{
-		Script: sc, world: w, inWorld: sc.agent, stale: true,
+		Script: sc, world: w, agent: sc.agent, inWorld: sc.agent, stale: true,
 		names: map[string]lua.Value{}, empiricals: map[*lua.Table]*chance.Empirical{},
 	}
 	if sc.spec.Place != nil {
@@ -54,7 +55,7 @@ func (sc *Script) Attach(w *sim.World) *Session {
 }
 
 func (sc *Script) topLevel() *Session {
-	s := &Session{Script: sc, inWorld: &lua.Class{}}
+	s := &Session{Script: sc, agent: sc.agent, inWorld: &lua.Class{}}
 	s.t = sc.program.NewThread(s)
 	s.Print = func(line string) { sc.Printed = append(sc.Printed, line) }
 	s.begin(declares, &sc.large)

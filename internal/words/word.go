@@ -34,6 +34,8 @@ type word struct {
 	effect effect
 	run    func(s *Session, args arguments) lua.Value
 	fast   lua.Fast
+	// special makes a quicker run for one call in a frozen script, or returns nil.
+	special func(*Script, lua.Shape) lua.Native
 }
 
 // A topic is the words of one part.
@@ -62,12 +64,15 @@ func (w word) parameters() []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", ?)", r) })
 }
 
-func (w word) bind() lua.Value {
-	name := w.name()
+func (sc *Script) bind(w word) lua.Value {
+	name, effect, run := w.name(), w.effect, w.run
+	if w.special != nil {
+		w.fast.Specialise = func(shape lua.Shape) lua.Native { return w.special(sc, shape) }
+	}
 	return lua.NewFastFunction(name, func(t *lua.Thread, args []lua.Value) lua.Value {
 		s := sessionOf(t)
-		s.use(w.effect, name)
-		return w.run(s, args)
+		s.use(effect, name)
+		return run(s, args)
 	}, w.fast)
 }
 

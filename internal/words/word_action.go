@@ -111,10 +111,18 @@ func messageWords() []word {
 		usage: "send(agent, message, …)", effect: acts,
 		doc: "Tells an agent, or `world`, something. Its handler runs at this instant, once the caller has returned.",
 		run: func(s *Session, args arguments) lua.Value {
-			to, msg := s.anyAgent(args, 0), s.messageArg(args, 1)
-			s.payForMessages(1)
-			to.Send(msg, s.storeAll(args[2:])...)
-			return lua.Value{}
+			return s.send(s.anyAgent(args, 0), s.messageArg(args, 1), args[2:])
+		},
+		special: func(sc *Script, shape lua.Shape) lua.Native {
+			if len(shape.Literals) < 2 || sc.messages[shape.Literals[1]] == 0 {
+				return nil
+			}
+			msg := sc.messages[shape.Literals[1]]
+			return func(t *lua.Thread, args []lua.Value) lua.Value {
+				s := sessionOf(t)
+				s.use(acts, "send")
+				return s.send(s.anyAgent(args, 0), msg, args[2:])
+			}
 		},
 	}, {
 		usage: "broadcast(kind, message, …)", effect: acts,
@@ -153,6 +161,12 @@ func messageWords() []word {
 		doc: "In a handler, who sent the message. It is nil for outside input.",
 		run: func(s *Session, _ arguments) lua.Value { return s.agentValue(s.world.Sender()) },
 	}}
+}
+
+func (s *Session) send(to sim.Agent, msg sim.Message, args arguments) lua.Value {
+	s.payForMessages(1)
+	to.Send(msg, s.storeAll(args)...)
+	return lua.Value{}
 }
 
 func (s *Session) payForMessages(n int) {

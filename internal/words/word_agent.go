@@ -27,6 +27,7 @@ func agentWords() []word {
 			}
 			return s.agentValue(a)
 		},
+		special: spawnKnown, fast: lua.Fast{TakesFields: true},
 	}, {
 		usage: "remove(agent)", effect: acts,
 		doc: "Takes an agent away, with its timers, links and places in queues. Its fields can no longer be used.",
@@ -81,6 +82,32 @@ func agentWords() []word {
 		})
 	}
 	return words
+}
+
+// spawnKnown looks up a kind and its fields once, for a call that spells them out.
+func spawnKnown(sc *Script, shape lua.Shape) lua.Native {
+	k := sc.kindsByName[shape.Literals[0]]
+	if k == nil || len(shape.Literals) != 1+min(len(shape.Keys), 1) {
+		return nil
+	}
+	var setters []setter
+	for _, key := range shape.Keys {
+		if k.fields[key] == nil {
+			return nil
+		}
+		setters = append(setters, sc.fieldSetter(k.fields[key], nil))
+	}
+	return func(t *lua.Thread, args []lua.Value) lua.Value {
+		s := sessionOf(t)
+		s.use(acts, "spawn")
+		a := s.agentValue(s.spawn(k))
+		for i, set := range setters {
+			if !args[1+i].IsNil() {
+				set(t, a, args[1+i])
+			}
+		}
+		return a
+	}
 }
 
 func (s *Session) spawn(k *kind) sim.Agent {

@@ -114,7 +114,7 @@ func (s *Session) namedStream(name string) lua.Value {
 	functions := lua.NewTable(0, 0)
 	for _, w := range chanceWords(&name) {
 		names = append(names, strings.TrimPrefix(w.name(), "random."))
-		functions.SetField(names[len(names)-1], w.bind())
+		functions.SetField(names[len(names)-1], s.bind(w))
 	}
 	s.streams[name] = lua.Handle(&lua.Class{Name: "stream", Get: func(t *lua.Thread, _, key lua.Value) lua.Value {
 		fn := functions.Get(key)
