@@ -46,6 +46,7 @@ func (a *app) commands() []*cobra.Command {
 		a.newCommand(),
 		a.examplesCommand(),
 		a.estimateCommand(),
+		a.cellsCommand(),
 	}
 }
 
