@@ -147,7 +147,7 @@ func (n *node) follow(what string) *node {
 			cause = e.Message
 		}
 		ld.err = nil
-		n.fail("cannot read the %s %q: %s", what, n.path(), cause)
+		n.fail("cannot read the %s %q: %s", what, n.string(), cause)
 	}
 	return d.parse()
 }

@@ -11,6 +11,7 @@ import (
 	"image"
 	"iter"
 	"path"
+	"strconv"
 
 	"github.com/folkwork/folkwork/internal/problem"
 )
@@ -172,6 +173,18 @@ func (l *Layer) Values() iter.Seq2[image.Point, int] {
 			}
 		}
 	}
+}
+
+// Label words a value of a [ValueLayer]: the character, or the IntGrid value and
+// any identifier that it has.
+func (l *Layer) Label(value int) string {
+	if l.CellSize == (image.Point{}) {
+		return string(rune(value))
+	}
+	if names := l.names[value]; len(names) > 0 && names[0] != "" {
+		return strconv.Itoa(value) + " " + names[0]
+	}
+	return strconv.Itoa(value)
 }
 
 // Tiles yields each tile with its cell. In LDtk several can share a cell, and
