@@ -11,7 +11,7 @@ import (
 const (
 	project = `{"jsonVersion": "1.5.3", "defaultGridSize": 8, "defs": {
 "tilesets": [{"uid": 1, "identifier": "art", "__cWid": 4, "tileGridSize": 8, "enumTags": [{"enumValueId": "Thorny", "tileIds": [5]}], "customData": [{"tileId": 5, "data": "{\"sting\": 2}"}]}],
-"layers": [{"uid": 2, "intGridValues": [{"value": 1, "identifier": "wall"}, {"value": 2, "identifier": "pool", "groupUid": 1}], "intGridValuesGroups": [{"uid": 1, "identifier": "wet"}]}],
+"layers": [{"uid": 2, "intGridValues": [{"value": 1, "identifier": "Walls"}, {"value": 2, "identifier": "pool", "groupUid": 1}], "intGridValuesGroups": [{"uid": 1, "identifier": "wet"}]}],
 "entities": [{"identifier": "Guard"}, {"identifier": "Ghost"}]},
 "worlds": [
 {"identifier": "Up", "levels": [{"identifier": "Hall", "pxWid": 32, "pxHei": 16, "layerInstances": null, "externalRelPath": "keep/Hall.ldtkl"}]},

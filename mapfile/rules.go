@@ -28,7 +28,8 @@ type Rules struct {
 	Default string
 	// Tiles give a Tiled or LDtk level its types. They apply in order, each from
 	// the bottom layer up, so the last to match a tile decides. If there are
-	// none, whatever has a type's name as its class or tag has that type.
+	// none, whatever has a type's name as its class or tag has that type, in any
+	// letter case and with or without a final s.
 	Tiles []TileRule
 	// Numbers fill the map's layers of numbers, in the same way.
 	Numbers []NumberRule
@@ -181,8 +182,13 @@ func (p *painter) applyTiles(rules Rules) error {
 }
 
 func (p *painter) typeByClass(tiles image.Rectangle, _ any, t traits) error {
+	if t.class == "" && len(t.tags) == 0 {
+		return nil
+	}
 	for id, tileType := range p.terrain.Types() {
-		names := func(class string) bool { return strings.EqualFold(class, tileType.Name) }
+		names := func(class string) bool {
+			return strings.EqualFold(class, tileType.Name) || strings.EqualFold(class, tileType.Name+"s")
+		}
 		if names(t.class) || slices.ContainsFunc(t.tags, names) {
 			fill(tiles, p.terrain.Set, terrain.TypeID(id))
 			break

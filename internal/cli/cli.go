@@ -47,6 +47,8 @@ func (a *app) commands() []*cobra.Command {
 		a.examplesCommand(),
 		a.estimateCommand(),
 		a.cellsCommand(),
+		a.mapCommand(),
+		a.pathCommand(),
 	}
 }
 
