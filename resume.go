@@ -53,12 +53,10 @@ func Resume(save io.Reader, patch Patch) (*Run, error) {
 	}
 	losses := sc.losses(lost, changes.Orphans)
 	if len(losses) > 0 && !patch.AllowLoss {
-		last := losses[len(losses)-1]
-		last.Notes = append(last.Notes, "a migrate(me, old) function can carry old fields over; --allow-loss drops what is left")
-		return nil, sc.locate(losses)
+		return nil, fmt.Errorf("%w\nA migrate(me, old) function can carry old fields over; --allow-loss drops what is left", sc.locate(losses))
 	}
 	for _, loss := range losses {
-		r.changes = append(r.changes, strings.Replace(loss.Message, "would drop", "dropped", 1))
+		r.changes = append(r.changes, strings.Replace(loss.Message, "resuming would drop", "dropped", 1))
 	}
 	return r, nil
 }

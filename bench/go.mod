@@ -2,7 +2,10 @@ module github.com/folkwork/folkwork/bench
 
 go 1.26.0
 
-require github.com/folkwork/folkwork v0.0.0
+require (
+	github.com/folkwork/folkwork v0.0.0
+	gonum.org/v1/gonum v0.17.0
+)
 
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0 // indirect

@@ -61,3 +61,16 @@ func TestAMillionSleepingAgentsTake300BytesEach(t *testing.T) {
 		t.Errorf("after %d events", run.Events())
 	}
 }
+
+func TestAMillionPeopleWithTenMillionLinksFitInAGigabyte(t *testing.T) {
+	run := example(t, "epidemic", map[string]any{"people": 1e6, "degree": 20}).Start(1)
+	must(t, run.RunUntil(sim.Second))
+	links, err := run.Query("networks.contacts.links")
+	must(t, err)
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	if t.Logf("%.0f links in %.0f MB, with at most %d MB taken from the system", links.Number(), liveBytes()/1e6, m.Sys/1e6); m.Sys > 1e9 || links.Number() < 9.9e6 {
+		t.Fail()
+	}
+	runtime.KeepAlive(run)
+}

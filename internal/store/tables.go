@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/internal/atomicfile"
@@ -81,10 +81,15 @@ func (t *Tables) Follow(run *folkwork.Run, number int) func(sim.Record) {
 	}
 }
 
-var safeName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .-]{0,99}$`)
+// safeName reports whether a table's name is also a plain file name.
+func safeName(name string) bool {
+	return name != "" && len(name) <= 100 && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_- ", r)
+	})
+}
 
 func (t *Tables) open(name string) (*table, error) {
-	if !safeName.MatchString(name) || len(t.tables) == maxTables {
+	if !safeName(name) || len(t.tables) == maxTables {
 		return nil, fmt.Errorf("%.100q cannot name a table: there may be %d, named with letters, digits, _ and -", name, maxTables)
 	} else if slices.ContainsFunc(t.tables, func(other *table) bool { return strings.EqualFold(other.name, name) }) {
 		return nil, fmt.Errorf("the table %s differs from another only in letter case, which some file systems ignore", name)
