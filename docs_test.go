@@ -1,0 +1,60 @@
+package folkwork_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/folkwork/folkwork/internal/lua/syntax"
+	"github.com/folkwork/folkwork/internal/words"
+	"github.com/folkwork/folkwork/internal/yamlfile"
+)
+
+var update = flag.Bool("update", false, "rewrite the pages that are made from the code")
+
+var (
+	listing = regexp.MustCompile("(?s)(<!-- (\\S+) -->\n```\\w+\n).*?```")
+	snippet = regexp.MustCompile("(?s)```(lua|yaml)\n(.*?)```")
+	link    = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+)
+
+// A listing that follows a comment with a path is a copy of that file.
+func TestDocsAreCurrent(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*.md")
+	for _, page := range append(pages, "README.md") {
+		data, err := os.ReadFile(page)
+		check(t, err)
+		want := listing.ReplaceAllStringFunc(string(data), func(block string) string {
+			match := listing.FindStringSubmatch(block)
+			source, err := os.ReadFile(match[2])
+			check(t, err)
+			return match[1] + string(source) + "```"
+		})
+		if filepath.Base(page) == "words.md" {
+			want = words.Reference()
+		}
+		if *update {
+			check(t, os.WriteFile(page, []byte(want), 0o666))
+		} else if want != strings.ReplaceAll(string(data), "\r", "") {
+			t.Errorf("%s is out of date; run go test -run Docs -update .", page)
+		}
+		for _, match := range link.FindAllStringSubmatch(want, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+		for _, match := range snippet.FindAllStringSubmatch(want, -1) {
+			if match[1] == "lua" {
+				_, err = syntax.Parse(page, match[2])
+			} else {
+				_, err = yamlfile.Parse(page, match[2])
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
