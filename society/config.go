@@ -29,7 +29,7 @@ func Preset(name string, settings ...string) (*Config, error) {
 	if !ok {
 		return nil, fmt.Errorf("unknown preset %q%s", name, problem.Hint(name, Presets()))
 	}
-	return compile(layers, settings, nil)
+	return compile(layers, settings, nil, "")
 }
 
 // ReadConfig reads a YAML file, and the files that it names. Each setting, such
@@ -52,12 +52,12 @@ func ReadConfig(fsys fs.FS, name string, settings ...string) (*Config, error) {
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	return compile(append(layers, spec.File{Name: name, Text: text}), settings, func(other string) (string, error) {
-		return textfile.ReadFile(fsys, path.Join(path.Dir(name), other))
-	})
+	// A saved society holds these names, so they say nothing of the folder.
+	return compile(append(layers, spec.File{Name: path.Base(name), Text: text}), settings, fsys, path.Dir(name))
 }
 
-func compile(layers []spec.File, settings []string, open func(string) (string, error)) (*Config, error) {
+// compile adds settings to some layers, which may name files in a folder of fsys.
+func compile(layers []spec.File, settings []string, fsys fs.FS, dir string) (*Config, error) {
 	for _, setting := range settings {
 		key, value, ok := strings.Cut(setting, "=")
 		keys := strings.Split(strings.TrimSpace(key), ".")
@@ -66,9 +66,22 @@ func compile(layers []spec.File, settings []string, open func(string) (string, e
 		}
 		layers = append(layers, spec.SettingLayer(keys, value))
 	}
-	sp, err := spec.Compile(spec.Source{Layers: layers}, open)
-	if err != nil {
-		return nil, err
+	var open func(name string) (string, error)
+	if fsys != nil {
+		open = func(name string) (string, error) { return textfile.ReadFile(fsys, path.Join(dir, name)) }
 	}
-	return &Config{spec: sp}, nil
+	sp, err := spec.Compile(spec.Source{Layers: layers}, open)
+	if err == nil {
+		return &Config{sp}, nil
+	}
+	var faults problem.List
+	faults.Add(err)
+	for _, fault := range faults {
+		if spec.IsBuiltLayer(fault.File) {
+			fault.Message, fault.Place = fault.File+": "+fault.Message, problem.Place{}
+		} else if fault.File != "" {
+			fault.File = path.Join(dir, fault.File)
+		}
+	}
+	return nil, faults
 }

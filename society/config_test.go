@@ -64,6 +64,7 @@ func TestFaultsAreReportedWithTheirLines(t *testing.T) {
 		{"people: 1\ncharacters: [{age: 20}, {age: 30}]", `2 characters do not fit`},
 		{"import: old.csv", `old.csv:3: Bob (50) is older than their parent Ann (20)`},
 		{"import: wide.csv", `wide.csv:1: unknown trait "agee"; did you mean "age"?`},
+		{"\nworkplaces: {Mine: {}}", `town.yaml:2:1: this replaces the workplaces that the preset's careers need`},
 		{"people: [", `town.yaml:`},
 		{"- a list", `town.yaml:1:1: expected a mapping`},
 	} {

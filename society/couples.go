@@ -74,10 +74,14 @@ func (s *Society) review(u *union) {
 	// The fewer other people there are, the less a couple thinks of parting.
 	choice := float64(s.d.people) / float64(s.d.people+50)
 	patience := 10 / float64(10+s.now-int(u.began)+10*int(u.children))
+	eagerness := float64(u.strength) / usualStrength
+	if a.state == student || s.people[u.b].state == student {
+		eagerness /= 4
+	}
 	switch {
 	case s.happens(BreakUp, a, rules.BreakUp*strain*choice*patience):
 		s.separate(u)
-	case s.happens(Marriage, a, rules.Marry*float64(u.strength)/usualStrength):
+	case s.happens(Marriage, a, rules.Marry*eagerness):
 		u.wed = int16(s.now)
 		s.planChildren(u)
 		s.holdWedding(u)

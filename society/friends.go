@@ -139,7 +139,9 @@ func (s *Society) befriendInFaith(first int) {
 		// When each became a grown member, apart from their records for speed.
 		joined := make([]int16, len(group))
 		for i, p := range group {
-			joined[i] = max(p.born+int16(s.rules.Ages.Adult), p.spans[p.lastSpan(p.at[templeSlot])].from)
+			if joined[i] = p.born + int16(s.rules.Ages.Adult); len(lasting) > 1 {
+				joined[i] = max(joined[i], p.spans[p.lastSpan(p.at[templeSlot])].from)
+			}
 		}
 		var present []*record
 		for ago, chance := range slices.Backward(lasting) {

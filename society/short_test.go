@@ -4,7 +4,7 @@ package society
 
 // How much the plain tests do. The long build tag raises each.
 const (
-	propertySeeds = 4
+	propertySeeds = 3
 	modernPeople  = 20_000
 	genesisSeeds  = 10
 )

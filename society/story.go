@@ -255,9 +255,12 @@ func (t *teller) tellLoss(q *record, relation string) {
 	}
 }
 
-// tellFriends tells how the three closest friendships began.
+// tellFriends tells how the three closest friendships began. It takes some years
+// to become close.
 func (t *teller) tellFriends() {
 	friends := slices.DeleteFunc(t.Ties(t.p.id), func(tie Tie) bool { return tie.Kind != "friend" })
+	closeness := func(tie Tie) float64 { return tie.Strength * float64(min(1+t.year-tie.Since, 10)) }
+	slices.SortStableFunc(friends, func(a, b Tie) int { return cmp.Compare(closeness(b), closeness(a)) })
 	for _, tie := range friends[:min(len(friends), 3)] {
 		how := t.at(tie.Origin)
 		if tie.Through != 0 {

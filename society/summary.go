@@ -10,6 +10,7 @@ import (
 // A Summary measures a society. A figure with nothing to measure is 0.
 type Summary struct {
 	Town     string `json:"town"`
+	Preset   string `json:"preset"`
 	Model    string `json:"model"`
 	Seed     uint64 `json:"seed"`
 	Year     int    `json:"year"`
@@ -55,7 +56,7 @@ type Summary struct {
 // Summary measures the society, in time that grows with its ties.
 func (s *Society) Summary() Summary {
 	sum := Summary{
-		Town: s.Town(), Model: s.spec.Rules.Model, Seed: s.seed, Year: s.year, People: s.alive, Wanted: s.spec.Rules.People,
+		Town: s.Town(), Preset: s.spec.Preset, Model: s.spec.Rules.Model, Seed: s.seed, Year: s.year, People: s.alive, Wanted: s.spec.Rules.People,
 		Women: []int{}, Men: []int{}, HouseholdSizes: []int{}, Degrees: []int{},
 		Heritages: s.shares(spec.Heritage), Faiths: s.shares(spec.Faith),
 		LifeExpectancyWomen: s.vitals.lifeExpectancy(female), LifeExpectancyMen: s.vitals.lifeExpectancy(male),

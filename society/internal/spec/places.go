@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/yamlfile"
@@ -153,7 +154,9 @@ func (c *compiler) readCareer(e yamlfile.Entry) Career {
 func (c *compiler) findVenue(kind string, n yamlfile.Node) int {
 	name := n.Text()
 	i := slices.IndexFunc(c.Venues, func(v Venue) bool { return v.Kind == kind && v.Name == name })
-	if i < 0 {
+	if i < 0 && strings.HasPrefix(n.Place().File, presetPrefix) {
+		c.fail([]string{kind + "s"}, "this replaces the %ss that the preset's careers need; write %[1]ss+ to add to them, or give careers too", kind)
+	} else if i < 0 {
 		n.Fail("unknown %s %q%s", kind, name, problem.Hint(name, c.names(kind+"s")))
 	}
 	return i

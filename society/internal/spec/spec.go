@@ -5,6 +5,7 @@ package spec
 
 import (
 	"embed"
+	"errors"
 	"slices"
 	"strings"
 
@@ -22,6 +23,14 @@ const (
 
 // Presets names the built-in configurations. The others are laid over the first.
 func Presets() []string { return []string{"modern", "medieval", "thesis"} }
+
+// The names of layers that are not files start with these.
+const presetPrefix, settingPrefix = "the preset ", "the setting "
+
+// IsBuiltLayer reports whether a layer's name is that of a preset or a setting.
+func IsBuiltLayer(name string) bool {
+	return strings.HasPrefix(name, presetPrefix) || strings.HasPrefix(name, settingPrefix)
+}
 
 //go:embed presets
 var presetFiles embed.FS
@@ -46,7 +55,7 @@ func PresetLayers(name string) (layers []File, ok bool) {
 		if err != nil {
 			return nil, false
 		}
-		layers = append(layers, File{"preset " + part, string(text)})
+		layers = append(layers, File{presetPrefix + part, string(text)})
 	}
 	return layers, true
 }
@@ -54,6 +63,7 @@ func PresetLayers(name string) (layers []File, ok bool) {
 // A Spec is a checked configuration. It is not changed once compiled.
 type Spec struct {
 	Source        Source
+	Preset        string
 	Rules         Rules
 	Towns         []string // the society's own town, then the others
 	Heritages     Labels
@@ -101,6 +111,9 @@ func Compile(src Source, open func(name string) (string, error)) (*Spec, error) 
 		root, err := yamlfile.Parse(layer.Name, layer.Text)
 		if err != nil {
 			return nil, err
+		}
+		if name, isPreset := strings.CutPrefix(layer.Name, presetPrefix); isPreset {
+			c.Preset = name
 		}
 		c.layer(root)
 		roots = append(roots, root)
@@ -194,6 +207,9 @@ func (c *compiler) file(n yamlfile.Node) (File, bool) {
 		return File{}, false
 	}
 	text, err := c.open(name)
+	if fault, ok := errors.AsType[*problem.Error](err); ok && fault.Line == 0 {
+		err = errors.New(fault.Message) // the place is n's
+	}
 	if err != nil {
 		n.Fail("cannot read %q: %v", name, err)
 		return File{}, false
@@ -250,5 +266,5 @@ func SettingLayer(keys []string, value string) File {
 		}
 		text.WriteString("\n" + strings.Repeat("  ", depth) + key + ":")
 	}
-	return File{"setting " + strings.Join(keys, "."), text.String()[1:] + " " + value}
+	return File{settingPrefix + strings.Join(keys, "."), text.String()[1:] + " " + value}
 }
