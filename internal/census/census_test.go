@@ -189,3 +189,24 @@ func TestTreesShowTheFamilyWithoutOverlaps(t *testing.T) {
 		}
 	}
 }
+
+func TestReportJudgesEachFigure(t *testing.T) {
+	sum := village(t).Summary()
+	sum.Clustering, sum.Assortativity, sum.Heritages[0].Value = 0.3, 0.9, "<script>"
+	var page bytes.Buffer
+	must(0, WriteReport(&page, sum))
+	row := func(name string) string {
+		_, rest, _ := strings.Cut(page.String(), name+"</th>")
+		row, _, _ := strings.Cut(rest, "</tr>")
+		return row
+	}
+	if !strings.Contains(row("Clustering"), ">within<") || !strings.Contains(row("assortativity"), ">outside<") || !strings.Contains(row("People"), "78 to 82") {
+		t.Errorf("the figures are misjudged:\n%s", &page)
+	}
+	for _, bad := range []string{"<script", "<Ash>", "NaN", "ZgotmplZ"} {
+		if strings.Contains(page.String(), bad) {
+			t.Errorf("the page holds %q", bad)
+		}
+	}
+	must(0, WriteReport(&page, society.Summary{}))
+}

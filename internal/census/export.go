@@ -11,25 +11,24 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/atomicfile"
-	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/society"
 )
 
-// CheckPath returns an error unless [Write] knows the format that a path's
-// extension asks for.
+// CheckPath returns an error if a path's extension promises a format that [Write]
+// would not give it.
 func CheckPath(path string) error {
-	known := []string{".society", ".db", ".sqlite", ".sqlite3", ".csv", ".json", ".graphml"}
-	if ext := extension(path); !slices.Contains(known, ext) {
-		return fmt.Errorf("cannot tell what to write from the name %q%s", path, problem.Hint(ext, known))
+	others := strings.Fields(".gexf .gml .gz .htm .html .jsonl .parquet .png .sql .svg .tsv .txt .xls .xlsx .xml .yaml .yml .zip")
+	if slices.Contains(others, extension(path)) {
+		return fmt.Errorf("cannot write %s: end the name in .db, .csv, .json or .graphml to export, or in .society to save", path)
 	}
 	return nil
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Write saves or exports a society by the path's extension, and returns the
-// files written. CSV takes a file for each table: town.csv has the people, and
+// Write exports a society by the path's extension, or else saves it, and returns
+// the files written. CSV takes a file for each table: town.csv has the people, and
 // town.ties.csv and the others lie beside it. No file is ever left half written.
 func Write(ctx context.Context, path string, s *society.Society) ([]string, error) {
 	var write func(w io.Writer) error

@@ -49,6 +49,7 @@ func (a *app) commands() []*cobra.Command {
 		a.cellsCommand(),
 		a.mapCommand(),
 		a.pathCommand(),
+		a.societyCommand(),
 	}
 }
 
