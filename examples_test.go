@@ -31,6 +31,7 @@ var pinned = []pinnedRun{
 	{"walkers", nil, every(7300*sim.Millisecond, 50, "walker", "shout"), "36ea764ca3b9d67837f4e9a81d4594ed"},
 	{"clinic", params{"patients": 1000}, nil, "468e37b61489f9bda77ac10f1305f9ae"},
 	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "a7053b09b11f54b3c72b579071dba572"},
+	{"auction", params{"reserve": 4, "raise": 0.05}, []folkwork.Input{{Time: 45 * sim.Second, To: "player", Message: "bid", Args: []any{1, 5.6}}}, "113833eabd923f59323d453eceb8b7b3"},
 	{"epidemic", nil, nil, "f710c3a736be5aba97440c68b0be4178"},
 }
 

@@ -8,6 +8,8 @@
 package folkwork
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -144,6 +146,24 @@ func columnNames(columns []scenario.Column) []string {
 		names[i] = c.Name
 	}
 	return names
+}
+
+// Digest hashes the scenario's files and settings, wherever they are kept.
+func (sc *Scenario) Digest() string {
+	contents, h := sc.files.Contents(), sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		fmt.Fprintf(h, "%q %x\n", path.Base(name), sha256.Sum256(contents[name]))
+	}
+	for _, p := range sc.built.Params {
+		if p.Type == scenario.Path {
+			p.Value = path.Base(p.Value.(string))
+		}
+		fmt.Fprintf(h, "%q %#v\n", p.Name, p.Value)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sc.settings.Data)) {
+		fmt.Fprintf(h, "%q %q\n", name, path.Base(sc.settings.Data[name]))
+	}
+	return hex.EncodeToString(h.Sum(nil)[:16])
 }
 
 // Doubts returns the likely slips that do not stop the scenario from running, or nil.

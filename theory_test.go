@@ -179,3 +179,22 @@ func TestALargeOutbreakSolvesTheFinalSizeEquation(t *testing.T) {
 		t.Error("no outbreak took hold")
 	}
 }
+
+func TestAuctionsConserveMoneyAndGoods(t *testing.T) {
+	run := example(t, "auction", params{"bidders": 30, "auctions": 3, "reserve": 9.9, "raise": 0.01}).Start(0)
+	for seed := range uint64(40) {
+		run.Reset(seed)
+		check(t, run.Send(folkwork.Input{Time: 59e6, To: "player", Message: "bid", Args: []any{1, 9}}))
+		check(t, run.Finish())
+		v, err := run.Query(`string.format("%.9f %.9f %d %d", sum("buyer", "money") + world.clerk.takings,
+			sum("buyer", "goods") + count("auction", "state", "unsold") / 3, count("buyer", function(b) return b.money < 0 end), world.player.money)`)
+		if check(t, err); v.Text() != "310.000000000 5.000000000 0 1" {
+			t.Errorf("seed %d: money, goods, debtors and the player's purse are %s", seed, v)
+		}
+	}
+}
+
+// The figures are those of an independent bare loop.
+func TestTheAuctionSite(t *testing.T) {
+	agrees(t, example(t, "auction", params{"bidders": 100, "auctions": 4}), 150, map[string]float64{"winners": 12.3, "fair": 0.9})
+}

@@ -151,3 +151,10 @@ func (a *Action) stageNamed(name string) int16 {
 }
 
 func (a *Action) recoverStage() int16 { return int16(len(a.stages) - 1) }
+
+// askPlanner finds a new agent's first action.
+func askPlanner(me Agent, outcome Outcome) Choice {
+	choice := me.Kind().Planner(me, outcome)
+	choice.Rest = choice.Action == nil
+	return choice
+}

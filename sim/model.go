@@ -50,7 +50,7 @@ func (l Limits) withDefaults() Limits {
 // A Kind is a sort of agent: its fields, actions and handlers. One that extends
 // another has all of its parent's, and may replace any but the fields.
 type Kind struct {
-	// Start is the action that a new agent begins with, if any.
+	// Start is the action that a new agent begins with. Without one, it asks its planner.
 	Start *Action
 	// Planner chooses what follows an action that has not chosen itself.
 	Planner Planner
@@ -170,6 +170,13 @@ func (m *Model) seal() {
 		}
 		if k.Start == nil && k.parent.Start != nil {
 			k.Start = k.ActionNamed(k.parent.Start.Name)
+		}
+	}
+	for _, k := range m.kinds {
+		if k.Start == nil && k.Planner != nil && k.ActionNamed("begin") == nil {
+			k.Start = k.Action(Action{Name: "begin", Next: askPlanner})
+		} else if k.Start == nil && k.Planner != nil {
+			k.Start = k.ActionNamed("begin")
 		}
 	}
 	m.rank(nil, 0)

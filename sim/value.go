@@ -112,6 +112,9 @@ func (v Value) describe() string {
 	return v.String()
 }
 
+// Copies returns values that share no table with the originals.
+func Copies(values []Value) []Value { return appendCopies(nil, values) }
+
 // appendCopies appends values to dst so that they share no table with the originals.
 func appendCopies(dst, values []Value) []Value {
 	for _, v := range values {

@@ -115,6 +115,8 @@ func (c *Checker) inspectKey(at syntax.Node, object syntax.Expr, key string) {
 func (c *Checker) plainTable(e syntax.Expr) bool {
 	if index, ok := e.(*syntax.Index); ok {
 		return c.plainTable(index.Object)
+	} else if call, ok := e.(*syntax.Call); ok {
+		return c.global(call.Func) == "require" || c.global(call.Func) == "setmetatable"
 	}
 	name, ok := e.(*syntax.Name)
 	return ok && (name.Var == nil && name.Name != "world" || c.tables[name.Var])

@@ -56,9 +56,10 @@ func (c *Checker) survey(n syntax.Node) bool {
 	return true
 }
 
-// extend notes a key that is added to one of the standard tables.
+// extend notes a key that is added to a table.
 func (c *Checker) extend(target *syntax.Index) {
 	table, key := c.global(target.Object), literal(target.Key)
+	c.mentioned[key] = c.mentioned[key] || c.plainTable(target.Object)
 	if table == "_G" {
 		c.assigned[key] = true
 	} else if slices.Contains([]string{"math", "string", "table", "random"}, table) {

@@ -124,6 +124,9 @@ func (s *Session) spend(length sim.Time) lua.Value {
 
 // each calls f with the items of a Lua list or a list field.
 func (s *Session) each(list lua.Value, f func(i int, item lua.Value)) {
+	if list.TypeName() != "table" {
+		s.t.Errorf("expected a list, not %s", describe(list))
+	}
 	n := s.t.Len(list)
 	s.t.Charge(entrySteps * n)
 	for i := range n {

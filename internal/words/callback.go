@@ -86,10 +86,18 @@ func (sc *Script) phase(name string) func(sim.Agent) {
 	}
 }
 
-// planner takes a function, or the answer that one would always give.
+// planner takes a function, a planner that a word has made, or a fixed answer.
 func (sc *Script) planner(fn lua.Value, at problem.Place) sim.Planner {
 	if fn.IsNil() {
 		return nil
+	} else if def := sc.plannerIn(fn); def != nil {
+		return func(me sim.Agent, outcome sim.Outcome) sim.Choice {
+			s := enter(me)
+			s.planning = def
+			choice := def.planner(me, outcome)
+			s.planning = nil
+			return choice
+		}
 	} else if !isFunction(fn) {
 		return func(me sim.Agent, _ sim.Outcome) sim.Choice {
 			return enter(me).choice(me, []lua.Value{fn}, func() problem.Place { return at })
@@ -100,6 +108,13 @@ func (sc *Script) planner(fn lua.Value, at problem.Place) sim.Planner {
 		results := s.t.CallAll(fn, s.agentValue(me), sc.outcomeValues[outcome])
 		return s.choice(me, results, func() problem.Place { return s.t.ReturnPlace(fn) })
 	}
+}
+
+func (sc *Script) plannerIn(v lua.Value) (def *plannerDef) {
+	if class, _ := v.AsHandle(); class != nil {
+		def, _ = sc.objects[class.Tag].(*plannerDef)
+	}
+	return def
 }
 
 // choice reads a planner's answer: nil, false, or an action and its arguments.

@@ -41,6 +41,14 @@ func (sc *Script) declare() {
 		}
 		sc.declareKind(k, file)
 	}
+	for _, k := range sc.kinds {
+		for _, value := range k.table.All() {
+			if table, _ := value.AsTable(); sc.actions[table] != nil {
+				value = table.Field("next")
+			}
+			sc.checkPlanner(k, value)
+		}
+	}
 	for _, start := range sc.spec.Starts {
 		k := sc.kinds[start.Kind.Index()]
 		if k.Start = k.actions[start.Name]; k.Start == nil {
@@ -110,6 +118,16 @@ func (sc *Script) declareKind(k *kind, file problem.Place) {
 			}
 		case table != nil && slices.ContainsFunc(cycleKeys[:3], func(key string) bool { return isFunction(table.Field(key)) }):
 			sc.fail(file, "%s.%s looks like an action; write the word action before its {", k.Name(), name)
+		}
+	}
+}
+
+// checkPlanner looks for the actions that a planner names, in k or the kinds that extend it.
+func (sc *Script) checkPlanner(k *kind, planner lua.Value) {
+	def := sc.plannerIn(planner)
+	for i := 0; def != nil && i < len(def.actions); i++ {
+		if !slices.ContainsFunc(sc.kinds, func(other *kind) bool { return other.Is(k.Kind) && other.actions[def.actions[i]] != nil }) {
+			sc.fail(def.place, "%s", k.noAction(def.actions[i]))
 		}
 	}
 }

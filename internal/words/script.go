@@ -8,6 +8,7 @@ import (
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/plan"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -40,6 +41,7 @@ type Script struct {
 	messages      map[string]sim.Message
 	messageNames  []string
 	actions       map[*lua.Table]*actionDef
+	plans         *plan.Plans
 	migrate       lua.Value
 	roots         []lua.Value
 	problems      problem.List

@@ -31,6 +31,8 @@ type Session struct {
 	stale bool
 	// spent is the length that a word such as walk has given the running stage.
 	spent sim.Time
+	// planning is the planner at work, for errors that arise outside its functions.
+	planning *plannerDef
 
 	views      []*sim.Table // by the bits of their handles, for this callback
 	viewIndex  map[*sim.Table]int
@@ -137,6 +139,10 @@ func (s *Session) Explain(err error) error {
 	} else if e.Message = err.Error(); inRun {
 		e.Place = s.culprit(failure)
 	}
+	if e.Line == 0 && s.planning != nil {
+		e.Place = s.planning.place
+	}
+	s.planning = nil
 	if inRun {
 		when := fmt.Sprintf("at time %v, seed %d", failure.Time, s.world.Seed())
 		if failure.Doing != "" {

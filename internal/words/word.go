@@ -48,6 +48,7 @@ func topics() []topic {
 	return []topic{
 		{"Agents and time", agentWords()},
 		{"Actions", actionWords()},
+		{"Planners", planWords()},
 		{"Messages and timers", messageWords()},
 		{"Chance", chanceWords(nil)},
 		{"Queries and statistics", slices.Concat(queryWords(), statisticWords())},
