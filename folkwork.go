@@ -140,6 +140,9 @@ func (sc *Scenario) Params() []Param {
 // Measures returns the names of the measures, in the order of the YAML.
 func (sc *Scenario) Measures() []string { return columnNames(sc.built.Measures) }
 
+// Records reports whether the scenario samples anything as it runs.
+func (sc *Scenario) Records() bool { return len(sc.built.Records) > 0 }
+
 func columnNames(columns []scenario.Column) []string {
 	names := make([]string, len(columns))
 	for i, c := range columns {

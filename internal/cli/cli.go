@@ -33,6 +33,7 @@ const (
 type app struct {
 	// ctx ends at Ctrl-C. A command that does not return soon after is cut off.
 	ctx    context.Context
+	args   []string
 	out    *bufio.Writer
 	stderr io.Writer
 	json   bool
@@ -46,6 +47,10 @@ func (a *app) commands() []*cobra.Command {
 		a.newCommand(),
 		a.examplesCommand(),
 		a.estimateCommand(),
+		a.tuneCommand(),
+		a.sweepCommand(),
+		a.fitCommand(),
+		a.findCommand(),
 		a.cellsCommand(),
 		a.mapCommand(),
 		a.pathCommand(),
@@ -62,7 +67,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{ctx: ctx, out: bufio.NewWriter(stdout), stderr: stderr}
+	a := &app{ctx: ctx, args: args, out: bufio.NewWriter(stdout), stderr: stderr}
 	status := make(chan int, 1)
 	go func() { status <- a.execute(args) }()
 	select {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/internal/atomicfile"
+	"github.com/folkwork/folkwork/internal/report"
 	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/sim"
 )
@@ -17,8 +18,9 @@ import (
 // runFlags are shared by run and resume.
 type runFlags struct {
 	scenarioFlags
-	input, trace, save, tables string
-	story                      bool
+	observe            observeFlags
+	input, trace, save string
+	story              bool
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
@@ -26,7 +28,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.input, "input", "", "feed timestamped messages from a `FILE` of JSON Lines or CSV")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "write everything that happens to a `FILE`, as JSON Lines")
 	cmd.Flags().StringVar(&f.save, "save", "", "save the run to a `FILE` when it ends")
-	cmd.Flags().StringVar(&f.tables, "tables", "", "write recorded and emitted rows into a `DIR`, as CSV")
+	f.observe.add(cmd)
 	cmd.Flags().BoolVar(&f.story, "story", false, "tell the run in sentences")
 }
 
@@ -53,9 +55,12 @@ func (a *app) runCommand() *cobra.Command {
 // opened first, so that a wrong path does not cost the run.
 func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	var save, trace *atomicfile.File
-	var tables *store.Tables
 	var watchers []func(sim.Record)
-	err := feed(run, f.input)
+	o, err := a.newObserver(f.observe)
+	defer o.discard()
+	if err == nil {
+		err = feed(run, f.input)
+	}
 	if err == nil && f.save != "" {
 		if save, err = atomicfile.Create(f.save); err == nil {
 			defer save.Discard()
@@ -67,21 +72,15 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 			watchers = append(watchers, store.Trace(trace))
 		}
 	}
-	if err == nil && f.tables != "" {
-		tables, err = store.NewTables(f.tables)
-		defer tables.Discard()
-		watchers = append(watchers, tables.Follow(run, 1))
-	}
 	if err != nil {
 		return err
 	}
 	if f.story {
 		watchers = append(watchers, store.Story(a.aside()))
 	}
-	watch(run, watchers)
 	run.OnPrint(func(line string) { fmt.Fprintln(a.aside(), store.Plain(line)) })
 
-	if err := run.RunUntil(f.until.or(run.Scenario().Until())); err != nil {
+	if err := o.follow(run, 1, f.until.or(run.Scenario().Until()), watchers...); err != nil {
 		return keepFailedTrace(err, trace, f.trace)
 	}
 	if save != nil {
@@ -92,13 +91,10 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	if err == nil && trace != nil {
 		err = trace.Commit()
 	}
-	if err == nil && tables != nil {
-		err = a.commitTables(tables)
-	}
 	if err != nil {
 		return err
 	}
-	return a.printRun(run)
+	return o.printRun(run)
 }
 
 // keepFailedTrace keeps the trace of a failed run, when it is most wanted, beside
@@ -108,14 +104,6 @@ func keepFailedTrace(failure error, trace *atomicfile.File, path string) error {
 		return failure
 	}
 	return fmt.Errorf("%w\n  the trace up to here is in %s.failed", failure, path)
-}
-
-func (a *app) commitTables(tables *store.Tables) error {
-	paths, err := tables.Commit()
-	if err == nil && len(paths) == 0 {
-		fmt.Fprintln(a.stderr, "There are no tables to write: the scenario has no record:, and nothing was emitted.")
-	}
-	return err
 }
 
 func feed(run *folkwork.Run, path string) error {
@@ -130,17 +118,7 @@ func feed(run *folkwork.Run, path string) error {
 	return store.Feed(run, path, file)
 }
 
-func watch(run *folkwork.Run, watchers []func(sim.Record)) {
-	if len(watchers) > 0 {
-		run.Watch(func(r sim.Record) {
-			for _, watcher := range watchers {
-				watcher(r)
-			}
-		})
-	}
-}
-
-func (a *app) printRun(run *folkwork.Run) error {
+func (o *observer) printRun(run *folkwork.Run) error {
 	measures, rows := object{}, [][]string{}
 	for i, name := range run.Scenario().Measures() {
 		v, err := run.Measure(i)
@@ -150,7 +128,7 @@ func (a *app) printRun(run *folkwork.Run) error {
 		text := cmp.Or(v.Text(), v.String())
 		if x := v.Number(); math.IsNaN(x) || math.IsInf(x, 0) {
 			_, _, err := run.Number(i)
-			fmt.Fprintln(a.stderr, "warning:", err)
+			fmt.Fprintln(o.stderr, "warning:", err)
 		} else if v.Form() == sim.NumberForm {
 			text = figure(x, 6)
 		} else if v.Form() == sim.NoForm {
@@ -163,8 +141,12 @@ func (a *app) printRun(run *folkwork.Run) error {
 	if changes := run.Changes(); len(changes) > 0 {
 		result = append(result, member{"changes", changes})
 	}
-	return a.print(result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s, seed %d: %s in %v\n", title(run.Scenario()), run.Seed(), count(run.Events(), "event"), run.Now())
+	summary := fmt.Sprintf("%s in %v", count(run.Events(), "event"), run.Now())
+	page := report.Page{Title: title(run.Scenario()), Seed: run.Seed(), Sections: []report.Section{
+		{Title: summary, Text: "Digest " + digest, Table: append([][]string{{"measure", "value"}}, rows...)},
+	}}
+	return o.conclude(page, result, func(w io.Writer) {
+		fmt.Fprintf(w, "%s, seed %d: %s\n", page.Title, run.Seed(), summary)
 		printTable(w, rows)
 		fmt.Fprintln(w, "digest", digest)
 	})

@@ -18,11 +18,15 @@ import (
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/report"
+	"github.com/folkwork/folkwork/internal/words"
 )
 
 // studyFlags are those of every command that runs a scenario many times.
 type studyFlags struct {
 	scenarioFlags
+	observe    observeFlags
 	seed       seedFlag
 	workers    int
 	confidence float64
@@ -38,38 +42,83 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 // A study is a scenario made ready for experiments.
 type study struct {
 	experiment.Study
+	*observer
 	name     string // as the user gave it
 	flags    *studyFlags
 	scenario *folkwork.Scenario
-	endBar   func()
+	read     []int // the measures that runs work out
+	// formula, unless nil, makes the function that gives one more measure from those.
+	formula func() (*words.Formula, error)
+	first   int // how many runs come before this command's
+	endBar  func()
 
 	mu       sync.Mutex
 	variants map[string]func() (*folkwork.Scenario, error)
 }
 
-// newStudy loads a scenario. The caller passes what its experiment returns through
-// [study.finish].
-func (a *app) newStudy(name string, f *studyFlags) (*study, error) {
+// study loads a scenario, and has an experiment use it.
+func (a *app) study(name string, f *studyFlags, do func(*study) error) error {
 	if f.confidence > 50 && f.confidence < 100 {
 		f.confidence /= 100
 	}
 	if f.workers < 0 || f.workers > 4096 {
-		return nil, usagef("--workers must be from 1 to 4096")
+		return usagef("--workers must be from 1 to 4096")
 	} else if !(f.confidence > 0 && f.confidence < 1) {
-		return nil, usagef("--confidence must be between 0 and 1, such as 0.95")
+		return usagef("--confidence must be between 0 and 1, such as 0.95")
 	}
 	sc, err := a.load(name, &f.scenarioFlags)
 	if err != nil {
-		return nil, err
+		return err
+	} else if len(sc.Measures()) == 0 {
+		return fmt.Errorf("%s has no measures to study; add some to its YAML", name)
 	}
 	s := &study{name: name, flags: f, scenario: sc, endBar: func() {}}
+	s.observer, err = a.newObserver(f.observe)
+	defer s.discard()
+	if err != nil {
+		return err
+	}
 	s.Study = experiment.Study{
 		Executor: experiment.Local(s.runner, f.workers), Measures: sc.Measures(), Seed: uint64(f.seed), Confidence: f.confidence,
+	}
+	for i := range s.Measures {
+		s.read = append(s.read, i)
 	}
 	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		s.showProgress(file)
 	}
-	return s, nil
+	return do(s)
+}
+
+func (s *study) measure(name string) (int, error) {
+	i := slices.Index(s.Measures, name)
+	if i < 0 {
+		return i, fmt.Errorf("there is no measure %q%s", name, problem.Hint(name, s.Measures))
+	}
+	return i, nil
+}
+
+// readOnly spares runs the measures that the experiment does not look at.
+func (s *study) readOnly(measures ...int) { s.read = measures }
+
+// derive makes a measure of an expression over the others, named by its text.
+func (s *study) derive(flag, text string) error {
+	own := s.scenario.Measures()
+	if i := slices.Index(own, text); i >= 0 {
+		s.readOnly(i)
+		return nil
+	}
+	s.formula = func() (*words.Formula, error) { return words.NewFormula(flag, text, own, false) }
+	formula, err := s.formula()
+	if err == nil {
+		s.Measures = append(s.Measures, text)
+		s.readOnly(formula.Uses...)
+	}
+	return err
+}
+
+func (s *study) page(sections ...report.Section) report.Page {
+	return report.Page{Title: title(s.scenario), Seed: s.Seed, Sections: sections}
 }
 
 // variant compiles the scenario for some params, once for all workers.
@@ -96,19 +145,64 @@ func (s *study) runner(params experiment.Params) (experiment.Runner, error) {
 	if err != nil {
 		return nil, err
 	}
+	var formula *words.Formula
+	if s.formula != nil {
+		formula, _ = s.formula() // derive has checked it
+	}
 	run, until := sc.Start(0), s.flags.until.or(sc.Until())
 	return func(_ context.Context, seed uint64, measures []float64) error {
 		run.Reset(seed)
-		err := run.RunUntil(until)
-		for i := 0; err == nil && i < len(measures); i++ {
-			var x float64
-			var present bool
-			if x, present, err = run.Number(i); present {
+		if err := run.RunUntil(until); err != nil {
+			return err
+		}
+		whole := true
+		for _, i := range s.read {
+			x, present, err := run.Number(i)
+			if whole = whole && present; err != nil {
+				return err
+			} else if present {
 				measures[i] = x
 			}
 		}
+		var err error
+		if formula != nil && whole {
+			measures[len(measures)-1], err = formula.Value(measures)
+		}
 		return err
 	}, nil
+}
+
+// sampled is how many runs a profile or a report's series are taken from.
+const sampled = 1000
+
+// replay makes an experiment's runs again, in order and under watch, if anything is
+// to be gathered from them. Keeping that apart leaves the experiment its speed.
+func (s *study) replay(runs int, setting func(i int) (seed uint64, params experiment.Params)) error {
+	if s.tables == nil && s.profile == nil && (s.series == nil || !s.scenario.Records()) {
+		return nil
+	}
+	var run *folkwork.Run
+	stride := 1
+	if s.tables == nil {
+		stride += (runs - 1) / sampled
+	}
+	for i := 0; i < runs && s.ctx.Err() == nil; i += stride {
+		seed, params := setting(i)
+		sc, err := s.variant(params)
+		if err == nil {
+			if run == nil || run.Scenario() != sc {
+				run = sc.Start(seed)
+			}
+			run.Reset(seed)
+			err = s.follow(run, s.first+i+1, s.flags.until.or(sc.Until()))
+		}
+		if err != nil {
+			return &experiment.Failure{Replication: s.first + i, Seed: seed, Params: params, Err: err}
+		} else if s.Progress != nil {
+			s.Progress(i+1, runs)
+		}
+	}
+	return s.ctx.Err()
 }
 
 func (s *study) showProgress(terminal *os.File) {
@@ -132,34 +226,34 @@ func (s *study) showProgress(terminal *os.File) {
 func (s *study) finish(err error) error {
 	s.endBar()
 	if failure, ok := errors.AsType[*experiment.Failure](err); ok {
-		return fmt.Errorf("%w\nRun %d failed. To replay it: %s", failure.Err, failure.Replication+1, s.replay(failure.Seed, failure.Params))
+		return fmt.Errorf("%w\nRun %d failed. To replay it: %s", failure.Err, failure.Replication+1, s.command(failure.Seed, failure.Params))
 	}
 	return err
 }
 
-// replay returns the command that repeats one run.
-func (s *study) replay(seed uint64, params experiment.Params) string {
-	words := []string{"folk", "run", s.name, "--seed", fmt.Sprint(seed)}
+// command returns the command line that repeats one run.
+func (s *study) command(seed uint64, params experiment.Params) string {
+	line := []string{"folk", "run", s.name, "--seed", fmt.Sprint(seed)}
 	for _, pair := range s.flags.set {
 		if _, varied := params[pair.name]; !varied {
-			words = append(words, "--set", pair.name+"="+pair.value)
+			line = append(line, "--set", pair.name+"="+pair.value)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		words = append(words, "--set", fmt.Sprintf("%s=%v", name, params[name]))
+		line = append(line, "--set", fmt.Sprintf("%s=%v", name, params[name]))
 	}
 	for _, pair := range s.flags.data {
-		words = append(words, "--data", pair.name+"="+pair.value)
+		line = append(line, "--data", pair.name+"="+pair.value)
 	}
 	if s.flags.until.set {
-		words = append(words, "--until", s.flags.until.String())
+		line = append(line, "--until", s.flags.until.String())
 	}
-	return commandLine(words)
+	return commandLine(line)
 }
 
-func commandLine(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
+func commandLine(line []string) string {
+	quoted := make([]string, len(line))
+	for i, word := range line {
 		quoted[i] = shellWord(word)
 	}
 	return strings.Join(quoted, " ")

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +28,7 @@ const (
 type Tables struct {
 	dir    string
 	params []string
+	lead   []sim.Value // the run, its seed and its params
 	tables []*table
 	byName map[string]*table
 	err    error
@@ -49,36 +49,38 @@ func NewTables(dir string) (*Tables, error) {
 	return &Tables{dir: dir, byName: map[string]*table{}}, os.MkdirAll(dir, 0o777)
 }
 
-// Follow writes the rows of a run, numbered from 1. It returns a watcher, which the
-// caller gives to the run.
-func (t *Tables) Follow(run *folkwork.Run, number int) func(sim.Record) {
-	lead := []sim.Value{sim.ValueOf(number), sim.Number(float64(run.Seed()))}
-	t.params = t.params[:0]
+// Begin says which run the rows to come belong to. Runs are numbered from 1.
+func (t *Tables) Begin(run *folkwork.Run, number int) {
+	t.params, t.lead = t.params[:0], append(t.lead[:0], sim.ValueOf(number), sim.Number(float64(run.Seed())))
 	for _, p := range run.Scenario().Params() {
-		t.params, lead = append(t.params, p.Name), append(lead, sim.ValueOf(p.Value))
+		t.params, t.lead = append(t.params, p.Name), append(t.lead, sim.ValueOf(p.Value))
 	}
-	run.Record(func(s folkwork.Sample) error {
-		t.add(s.Table, lead, s.Time, s.Agent, s.Columns, s.Values)
-		return t.err
-	})
-	var columns []string
-	var values []sim.Value
-	return func(r sim.Record) {
-		if r.What != sim.Emitted {
-			return
-		}
-		columns, values = columns[:0], values[:0]
-		for i, arg := range r.Args {
-			if arg.Form() < sim.RecordForm {
-				columns, values = append(columns, strings.TrimSuffix(fmt.Sprint("value_", i+1), "_1")), append(values, arg)
-				continue
-			}
-			for key, v := range arg.Table().All() {
-				columns, values = append(columns, cmp.Or(key.Text(), key.String())), append(values, v)
-			}
-		}
-		t.add(r.Name, lead, r.Time, r.Agent, columns, values)
+}
+
+// Sample writes a recorded row.
+func (t *Tables) Sample(s folkwork.Sample) error {
+	t.add(s.Table, s.Time, s.Agent, s.Columns, s.Values)
+	return t.err
+}
+
+// Record writes a row for an emit. An error waits for [Tables.Commit].
+func (t *Tables) Record(r sim.Record) {
+	if r.What != sim.Emitted {
+		return
 	}
+	columns, values := make([]string, 0, 16), make([]sim.Value, 0, 16)
+	for i, arg := range r.Args {
+		if arg.Form() < sim.RecordForm {
+			columns, values = append(columns, strings.TrimSuffix(fmt.Sprint("value_", i+1), "_1")), append(values, arg)
+			continue
+		}
+		for key, v := range arg.Table().All() {
+			if columns, values = append(columns, key.Text()), append(values, v); key.Text() == "" {
+				columns[len(columns)-1] = key.String()
+			}
+		}
+	}
+	t.add(r.Name, r.Time, r.Agent, columns, values)
 }
 
 // safeName reports whether a table's name is also a plain file name.
@@ -104,7 +106,7 @@ func (t *Tables) open(name string) (*table, error) {
 	return tb, nil
 }
 
-func (t *Tables) add(name string, lead []sim.Value, time sim.Time, a sim.Agent, columns []string, values []sim.Value) {
+func (t *Tables) add(name string, time sim.Time, a sim.Agent, columns []string, values []sim.Value) {
 	tb := t.byName[name]
 	if tb == nil && t.err == nil {
 		tb, t.err = t.open(name)
@@ -129,7 +131,7 @@ func (t *Tables) add(name string, lead []sim.Value, time sim.Time, a sim.Agent, 
 		tb.widths = append(tb.widths, struct{ columns, rows int }{len(tb.columns), 0})
 	}
 	tb.widths[len(tb.widths)-1].rows++
-	writeCells(tb.rows, lead...)
+	writeCells(tb.rows, t.lead...)
 	writeCells(tb.rows, sim.Number(time.Seconds()), a.Value())
 	writeCells(tb.rows, tb.cells...)
 	tb.rows.EndRow()

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// sqliteResults has one table, runs. Its primary key keeps a row from being doubled.
+type sqliteResults struct {
+	Sweep
+	db     *sql.DB
+	tx     *sql.Tx // nil between flushes
+	insert *sql.Stmt
+}
+
+func openSQLite(path string, s Sweep) (backend, error) {
+	full, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(full), "/"), RawQuery: "_pragma=busy_timeout(5000)"}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	columns := s.quotedColumns()
+	create := "CREATE TABLE runs (run INTEGER PRIMARY KEY, " + strings.Join(columns[1:], ", ") + ")"
+	var tables, ours int
+	err = db.QueryRow("SELECT count(*), count(CASE WHEN sql = ? THEN 1 END) FROM sqlite_schema", create).Scan(&tables, &ours)
+	if err == nil && tables == 0 {
+		_, err = db.Exec(create)
+	} else if err == nil && ours == 0 {
+		err = errOtherSweep
+	}
+	if err != nil {
+		db.Close()
+		return nil, err
+	}
+	return &sqliteResults{Sweep: s, db: db}, nil
+}
+
+func (s Sweep) quotedColumns() (quoted []string) {
+	for _, name := range s.columns() {
+		name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+		for slices.ContainsFunc(quoted, func(other string) bool { return strings.EqualFold(other, name) }) {
+			name = name[:len(name)-1] + `_"` // SQLite ignores letter case
+		}
+		quoted = append(quoted, name)
+	}
+	return quoted
+}
+
+func (q *sqliteResults) scan(f func(Result, string) error) error {
+	rows, err := q.db.Query(fmt.Sprintf("SELECT run, point, %s FROM runs ORDER BY run", strings.Join(q.quotedColumns()[3+len(q.Params):], ", ")))
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	row, measures := Result{Measures: make([]float64, len(q.Measures))}, make([]sql.NullFloat64, len(q.Measures))
+	var fingerprint string
+	cells := []any{&row.Run, &row.Point}
+	for i := range measures {
+		cells = append(cells, &measures[i])
+	}
+	for cells = append(cells, &fingerprint); rows.Next(); {
+		if err := rows.Scan(cells...); err != nil {
+			return err
+		}
+		for i, m := range measures {
+			if row.Measures[i] = m.Float64; !m.Valid {
+				row.Measures[i] = math.NaN()
+			}
+		}
+		if err := f(row, fingerprint); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+func (q *sqliteResults) add(r Result) (err error) {
+	cells := append([]any{r.Run, r.Point, int64(r.Seed)}, r.Params...)
+	for _, x := range r.Measures {
+		cells = append(cells, sql.NullFloat64{Float64: x, Valid: !math.IsNaN(x)})
+	}
+	if q.tx == nil {
+		if q.tx, err = q.db.Begin(); err == nil {
+			q.insert, err = q.tx.Prepare("INSERT INTO runs VALUES (" + strings.Repeat("?, ", len(cells)) + "?)")
+		}
+	}
+	if err == nil {
+		_, err = q.insert.Exec(append(cells, q.Fingerprint)...)
+	}
+	if err != nil && strings.Contains(err.Error(), "UNIQUE") {
+		return errors.Join(errBusy, err)
+	}
+	return err
+}
+
+func (q *sqliteResults) flush() error {
+	tx := q.tx
+	if q.tx = nil; tx == nil {
+		return nil
+	}
+	return tx.Commit()
+}
+
+func (q *sqliteResults) close() error { return q.db.Close() }
