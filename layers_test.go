@@ -16,7 +16,7 @@ import (
 var layers = []string{
 	"cmd",
 	"internal/cli",
-	"internal/census",
+	"internal/census internal/contacts",
 	"internal/report internal/store",
 	".",
 	"internal/scenario",

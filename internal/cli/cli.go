@@ -54,6 +54,7 @@ func (a *app) commands() []*cobra.Command {
 		a.cellsCommand(),
 		a.mapCommand(),
 		a.pathCommand(),
+		a.tiesCommand(),
 		a.societyCommand(),
 	}
 }
