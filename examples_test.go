@@ -25,14 +25,14 @@ func every(gap sim.Time, n int, to, message string) (inputs []folkwork.Input) {
 // pinned has at least one run of every example. A digest may change only with a
 // change that is meant to alter runs.
 var pinned = []pinnedRun{
-	{"duel", nil, nil, "05860cb91d71f88b2696fe7bde1fc078"},
-	{"duel", params{"cheat": 0.6, "hp": 30}, every(700*sim.Millisecond, 40, "hero", "dodge"), "59efaee74c49820430dbc5388f89ffb4"},
-	{"queue", nil, nil, "b62d8215aeb95d0cbd6d0bf8878b474c"},
-	{"walkers", nil, every(7300*sim.Millisecond, 50, "walker", "shout"), "36ea764ca3b9d67837f4e9a81d4594ed"},
-	{"clinic", params{"patients": 1000}, nil, "468e37b61489f9bda77ac10f1305f9ae"},
-	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "a7053b09b11f54b3c72b579071dba572"},
-	{"auction", params{"reserve": 4, "raise": 0.05}, []folkwork.Input{{Time: 45 * sim.Second, To: "player", Message: "bid", Args: []any{1, 5.6}}}, "113833eabd923f59323d453eceb8b7b3"},
-	{"epidemic", nil, nil, "f710c3a736be5aba97440c68b0be4178"},
+	{"duel", nil, nil, "da206ba2248c5c39287b6446cfcdc372"},
+	{"duel", params{"cheat": 0.6, "hp": 30}, every(700*sim.Millisecond, 40, "hero", "dodge"), "0c8a6d1ed8c2c7d46d238bef22dc174b"},
+	{"queue", nil, nil, "3abe49fde08dbf1f2a4fc5bdc0f9d4a1"},
+	{"walkers", nil, every(7300*sim.Millisecond, 50, "walker", "shout"), "1780c0df2b5329d839bc339c24473c7c"},
+	{"clinic", params{"patients": 1000}, nil, "c8acd721c899e2249ffcd9698875ead6"},
+	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "5b0888fac066abb014fbe147bf7be778"},
+	{"auction", params{"reserve": 4, "raise": 0.05}, []folkwork.Input{{Time: 45 * sim.Second, To: "player", Message: "bid", Args: []any{1, 5.6}}}, "16432f8124c9a532609b2da3755d6d78"},
+	{"epidemic", nil, nil, "5a1072a0506e21211e817e4f285663e1"},
 }
 
 type pinnedRun struct {

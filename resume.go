@@ -47,8 +47,15 @@ func Resume(save io.Reader, patch Patch) (*Run, error) {
 	r.changes, r.sampled = append(notes, changes.Notes...), min(s.Sampled, w.Now())
 	lost := append(changes.Lost, r.restoreInputs(s)...)
 	if s.editedIn(sc.files) {
-		if changes.Orphans, err = r.session.Migrate(changes.Orphans); err != nil {
-			return nil, sc.locate(err)
+		if changes.Orphans, err = r.migrate(changes.Orphans); err != nil {
+			return nil, err
+		}
+	}
+	if w.Stopped() {
+		if r.fail(w.Recheck()); r.err != nil {
+			return nil, r.err
+		} else if !w.Stopped() {
+			r.changes = append(r.changes, "the stop condition no longer holds, so the run goes on")
 		}
 	}
 	losses := sc.losses(lost, changes.Orphans)
@@ -59,6 +66,26 @@ func Resume(save io.Reader, patch Patch) (*Run, error) {
 		r.changes = append(r.changes, strings.Replace(loss.Message, "resuming would drop", "dropped", 1))
 	}
 	return r, nil
+}
+
+// migrate returns the orphans that the script's migrate function leaves.
+func (r *Run) migrate(orphans []sim.Orphan) ([]sim.Orphan, error) {
+	fields := func(orphans []sim.Orphan) map[string]bool {
+		names := map[string]bool{}
+		for _, o := range orphans {
+			names[o.Agent.Kind().Name()+"."+o.Field] = true
+		}
+		return names
+	}
+	before := fields(orphans)
+	left, err := r.session.Migrate(orphans)
+	after := fields(left)
+	for _, name := range slices.Sorted(maps.Keys(before)) {
+		if !after[name] {
+			r.changes = append(r.changes, "migrate has taken the saved "+name)
+		}
+	}
+	return left, r.scenario.locate(err)
 }
 
 // Changes tells how a resumed run was fitted to its patch.
@@ -82,6 +109,11 @@ func (s saved) scenario(patch Patch) (sc *Scenario, notes []string, err error) {
 	}
 	maps.DeleteFunc(s.Data, func(name, _ string) bool { return !slices.Contains(data, name) })
 	sc, err = (&Scenario{files: files, settings: scenario.Settings{Params: s.Params, Data: s.Data}}).With(patch.Settings)
+	for i := 0; err == nil && i < len(sc.built.Params); i++ {
+		if p := sc.built.Params[i]; s.Values[p.Name] != nil && fmt.Sprint(s.Values[p.Name]) != fmt.Sprint(p.Value) {
+			notes = append(notes, fmt.Sprintf("the param %s was %v, and is now %v", p.Name, s.Values[p.Name], p.Value))
+		}
+	}
 	return sc, notes, err
 }
 

@@ -33,6 +33,7 @@ type saved struct {
 	Main    string            `cbor:"main"`
 	Files   map[string][]byte `cbor:"files"`
 	Params  map[string]any    `cbor:"params"` // those that the user set
+	Values  map[string]any    `cbor:"values"` // of all params, to tell what a patch changes
 	Data    map[string]string `cbor:"data"`
 	State   []byte            `cbor:"state"`
 	Inputs  []savedInput      `cbor:"inputs"`
@@ -61,6 +62,10 @@ func (r *Run) Save(w io.Writer) error {
 	s := saved{
 		Main: sc.files.Main, Files: sc.files.Contents(), Params: sc.settings.Params, Data: sc.settings.Data,
 		State: state, Applied: r.applied, Sampled: r.sampled,
+	}
+	s.Values = map[string]any{}
+	for _, p := range sc.built.Params {
+		s.Values[p.Name] = p.Value
 	}
 	for _, in := range r.inputs {
 		s.Inputs = append(s.Inputs, savedInput(in))

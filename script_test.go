@@ -96,6 +96,8 @@ func TestRunawayAndMistakenScriptsFailClearly(t *testing.T) {
 		"only queue from a stage of its own": "request(spawn('bee'), resources.door)",
 		"belongs at the top level":           "action {}",
 		"lasting state lives in fields":      "table.insert(bee, 1)",
+		"make that a step of its own":        "request(me, resources.door) return 10",
+		"there is no filter here":            "mean('bee', 'age', 'mood', 'calm')",
 		"needs a map":                        "return walk(me, 1, 1)",
 	} {
 		err := runScript("function setup() spawn('bee') end function bee.on.buzz() end\nbee.fly = action {act = function(me)\n" + stage + "\nend}")

@@ -48,6 +48,9 @@ type ends struct {
 func byID(a, b uint64) int { return cmp.Compare(uint32(a), uint32(b)) }
 
 func (e *ends) find(a sim.Agent) (int, bool) {
+	if n := len(e.handles); n == 0 || byID(e.handles[n-1], a.Handle()) < 0 { // most links are made in order
+		return n, false
+	}
 	return slices.BinarySearchFunc(e.handles, a.Handle(), byID)
 }
 

@@ -151,3 +151,19 @@ func TestASmallWorldClustersAsTheorySays(t *testing.T) {
 		t.Errorf("clustering is %.3f, want %.3f", closed/triples, want)
 	}
 }
+
+func TestEdgeListsAsPeopleSaveThem(t *testing.T) {
+	for _, text := range []string{
+		"from,to,weight\n7,8,2", ",source,target,weight\n0,7,8,2", `"","a","b","weight"` + "\n\"1\",7,8,2", "weight;x;y\n2;7;8", "To,Weight,From\n8,2,7",
+	} {
+		if g, err := network.Read("f", strings.NewReader(text)); err != nil || fmt.Sprint(g.Names, g.Edges, g.Weights) != "[7 8] [[0 1]] [2]" {
+			t.Errorf("%q: %v, %v", text, g, err)
+		}
+	}
+	if g, err := network.Read("f", strings.NewReader("1 2\n2 3\n")); err != nil || len(g.Edges) != 2 {
+		t.Errorf("numbers with no header: %v, %v", g, err)
+	}
+	if _, err := network.Read("f", strings.NewReader("Ada,Bo\nBo,Cy\n")); err == nil {
+		t.Error("names with no header lost a link in silence")
+	}
+}

@@ -9,19 +9,19 @@ import (
 	"github.com/folkwork/folkwork/internal/textfile"
 )
 
-// Read reads an edge list: a header, then two ids a row, with weights in a column
-// named "weight" if there is one. Ids are text, and become nodes in order of first
-// mention. A row whose second id is empty, or the same as its first, adds a node
-// and no link. The name is for errors.
+// Read reads an edge list: a header, then two ids a row. The columns are found by
+// names such as from, to and weight, and otherwise the first two hold the ids. Ids are
+// text, and become nodes in order of first mention. A row whose second id is empty, or
+// the same as its first, adds a node and no link. The name is for errors.
 func Read(name string, r io.Reader) (*Graph, error) {
-	rows, err := textfile.NewRows(name, r, textfile.Options{})
+	rows, err := textfile.NewRows(name, r, textfile.Options{Header: textfile.Either})
 	if err != nil {
 		return nil, err
 	}
-	if len(rows.Names) < 2 {
-		return nil, problem.Place{File: name, Line: 1}.Errorf("an edge list needs two columns of ids, and this has %d", len(rows.Names))
+	from, to, weights := columns(rows.Names)
+	if to >= len(rows.Names) {
+		return nil, problem.Place{File: name, Line: 1}.Errorf("an edge list needs two columns of ids")
 	}
-	weights := slices.IndexFunc(rows.Names, func(s string) bool { return strings.EqualFold(s, "weight") })
 	g, nodes := &Graph{}, map[string]int{}
 	node := func(id []byte) int {
 		n, seen := nodes[string(id)]
@@ -32,18 +32,17 @@ func Read(name string, r io.Reader) (*Graph, error) {
 		return n
 	}
 	for rows.Next() {
-		if len(rows.Bytes(0)) == 0 {
+		if len(rows.Bytes(from)) == 0 {
 			return nil, rows.Place().Errorf("the first id is missing")
 		} else if len(g.Edges) == MaxLinks {
 			return nil, rows.Place().Errorf("the list is past the limit of %d links", MaxLinks)
 		}
-		a := node(rows.Bytes(0))
-		if len(rows.Bytes(1)) == 0 {
+		a := node(rows.Bytes(from))
+		if len(rows.Bytes(to)) == 0 {
 			continue
 		}
-		if b := node(rows.Bytes(1)); a != b {
-			g.add(a, b)
-			if weights >= 2 {
+		if b := node(rows.Bytes(to)); a != b {
+			if g.add(a, b); weights >= 0 {
 				weight, err := rows.Number(weights)
 				if err != nil {
 					return nil, err
@@ -53,5 +52,31 @@ func Read(name string, r io.Reader) (*Graph, error) {
 		}
 	}
 	g.Nodes = len(nodes)
+	for _, title := range []string{rows.Names[from], rows.Names[to]} {
+		if _, isID := nodes[title]; isID && len(title) > 1 && rows.Err() == nil {
+			return nil, problem.Place{File: name, Line: 1}.Errorf("the first row should name the columns, and %q is also an id; add a header such as from,to", title)
+		}
+	}
 	return g, rows.Err()
+}
+
+func columns(names []string) (from, to, weights int) {
+	find := func(titles ...string) int {
+		return slices.IndexFunc(names, func(name string) bool { return slices.Contains(titles, strings.ToLower(name)) })
+	}
+	from, to, weights = find("from", "source"), find("to", "target"), find("weight")
+	if from >= 0 && to >= 0 {
+		return from, to, weights
+	}
+	from = 0
+	if len(names) > 2 && names[0] == "column 1" && names[1] != "column 2" { // the index that pandas and R write
+		from = 1
+	}
+	if from == weights {
+		from++
+	}
+	if to = from + 1; to == weights {
+		to++
+	}
+	return from, to, weights
 }

@@ -16,9 +16,8 @@ type part struct {
 }
 
 type agentState struct {
-	owns      *Pool    // made when first asked for
-	claims    []*claim // oldest first
-	suspended bool     // by pre-emption
+	owns   *Pool    // made when first asked for
+	claims []*claim // oldest first
 }
 
 func (pt *part) stateOf(a sim.Agent) *agentState {
@@ -52,7 +51,8 @@ func (pt *part) poolOf(owner sim.Agent) *Pool {
 		p.history.Level.Begin(pt.world, from, p.level)
 		p.history.room.Begin(pt.world, from, p.room())
 		p.history.Waits.Begin(pt.world, from)
-		state.owns = p
+		p.settleFunc = p.settle
+		p.later, state.owns = p.settleFunc, p
 	}
 	return state.owns
 }
@@ -74,9 +74,7 @@ func (pt *part) freeClaim(c *claim) {
 	if c.agent != (sim.Agent{}) {
 		state := pt.stateOf(c.agent)
 		i := slices.Index(state.claims, c)
-		if state.claims = slices.Delete(state.claims, i, i+1); c.state == bumped && state.find(bumped) == nil {
-			state.suspended = false
-		}
+		state.claims = slices.Delete(state.claims, i, i+1)
 	}
 	pt.spare = append(pt.spare, c)
 }
@@ -90,14 +88,6 @@ func (s *agentState) find(state claimState) *claim {
 	return nil
 }
 
-// resume lets a pre-empted agent go on, once it has all of its servers back.
-func (pt *part) resume(a sim.Agent) {
-	if state := pt.stateOf(a); state.suspended && state.find(bumped) == nil {
-		state.suspended = false
-		a.Resume()
-	}
-}
-
 func (pt *part) Reset() {
 	for _, state := range pt.agents {
 		if state != nil {
@@ -108,11 +98,13 @@ func (pt *part) Reset() {
 }
 
 // Release takes an agent whose stage has ended out of the queue.
-func (pt *part) Release(a sim.Agent) {
+func (pt *part) Release(a sim.Agent, expired bool) {
 	if c := pt.stateOf(a).find(waiting); c != nil {
-		pool := c.pool
-		pool.drop(c)
-		pool.serve()
+		if expired && c.since >= pt.Warmup {
+			c.pool.history.GaveUp++
+		}
+		c.pool.settleLater()
+		c.pool.drop(c)
 	}
 }
 
@@ -143,10 +135,8 @@ func (pt *part) Forget(a sim.Agent) {
 	p := state.owns
 	p.serving = true
 	for _, c := range p.claims() {
-		who, was, suspended := c.agent, c.state, pt.stateOf(c.agent).suspended
-		if p.drop(c); was == bumped && suspended && !pt.stateOf(who).suspended {
-			who.Resume()
-		} else if was == waiting {
+		who, was := c.agent, c.state
+		if p.drop(c); was == waiting {
 			who.EndStage(sim.Failed)
 		}
 	}
@@ -187,7 +177,6 @@ func (pt *part) Save(e *sim.Encoder) {
 	for _, a := range claimants {
 		state := pt.stateOf(a)
 		e.Agent(a)
-		e.Bool(state.suspended)
 		e.Len(len(state.claims))
 		for _, c := range state.claims {
 			e.Agent(c.pool.owner)
@@ -235,7 +224,7 @@ func (pt *part) Load(d *sim.Decoder, _ int) {
 		p.load(d)
 	}
 	for range d.Len() {
-		a, suspended := d.Agent(), d.Bool()
+		a := d.Agent()
 		for range d.Len() {
 			owner := d.Agent()
 			c := claim{
@@ -244,16 +233,16 @@ func (pt *part) Load(d *sim.Decoder, _ int) {
 			}
 			d.Require(c.state == waiting || c.state < trying && pt.Sort == Servers, "claim")
 			if a.Alive() && owner.Is(pt.Owner) {
-				c.pool, pt.stateOf(a).suspended = pt.poolOf(owner), suspended
+				c.pool = pt.poolOf(owner)
 				c.pool.readmit(pt.newClaim(c))
+			} else if a.Alive() && c.state == bumped {
+				pt.world.Later(a.Unpause)
 			}
 		}
 	}
-	d.Afterwards(func() { // an edited scenario may have freed or added servers
-		for _, p := range pools {
-			p.serve()
-		}
-	})
+	for _, p := range pools {
+		p.settleLater() // an edited scenario may have freed or added servers
+	}
 }
 
 func (p *Pool) load(d *sim.Decoder) {

@@ -3,7 +3,6 @@ package resource
 import (
 	"container/heap"
 	"math"
-	"slices"
 
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/stats"
@@ -11,25 +10,26 @@ import (
 
 // A Pool is one owner's resource, with its queue.
 type Pool struct {
-	part     *part
-	owner    sim.Agent
-	capacity float64
-	level    float64    // servers in use, the amount, or the number of items
-	items    *sim.Table // of a store
-	holders  []*claim
-	takers   queue // requests and takes
-	putters  queue
-	arrivals int64
-	resized  bool // by the run, so that an edited scenario does not set the capacity
-	serving  bool
-	history  History
+	part              *part
+	owner             sim.Agent
+	capacity          float64
+	level             float64    // servers in use, the amount, or the number of items
+	items             *sim.Table // of a store
+	holders           []*claim
+	takers            queue // requests and takes
+	putters           queue
+	arrivals          int64
+	resized           bool // by the run, so that an edited scenario does not set the capacity
+	serving           bool
+	settleFunc, later func() // settle; later is nil while it is due
+	history           History
 }
 
 // A History is what a pool has kept since the warm-up.
 type History struct {
 	// Waits has the seconds that each agent waited before it was first served.
 	Waits stats.Tally
-	// GaveUp counts those that left the queue unserved, and Preempted the times
+	// GaveUp counts those whose patience ran out, and Preempted the times
 	// that a server was taken from its holder.
 	GaveUp, Preempted int64
 	// Waiting is the length of the queue, and Level what [Pool.Level] gives.
@@ -97,9 +97,17 @@ func (p *Pool) Release(a sim.Agent) {
 	failf("%s releases %s, which it does not hold; did its request time out, or was it interrupted?", a, p.part.Name)
 }
 
-// Holds reports whether a holds one of the servers.
-func (p *Pool) Holds(a sim.Agent) bool {
-	return a.Alive() && slices.ContainsFunc(p.part.stateOf(a).claims, func(c *claim) bool { return c.pool == p && c.state == holding })
+// Holds returns how many of the servers a holds.
+func (p *Pool) Holds(a sim.Agent) (n int) {
+	if !a.Alive() {
+		return 0
+	}
+	for _, c := range p.part.stateOf(a).claims {
+		if c.pool == p && c.state == holding {
+			n++
+		}
+	}
+	return n
 }
 
 // Put is like Request, and waits for room for an amount or an item.
@@ -203,7 +211,8 @@ func (p *Pool) fits(c *claim) bool {
 	return c.amount <= p.level+slack
 }
 
-// serve grants all that can be granted, from the head of each queue.
+// serve grants all that can be granted, from the head of each queue. Pre-emption
+// waits until the event is over.
 func (p *Pool) serve() {
 	if p.serving { // granting ends stages, which comes back here
 		return
@@ -215,12 +224,29 @@ func (p *Pool) serve() {
 		case len(p.putters) > 0 && p.fits(p.putters[0]):
 			p.grant(heap.Pop(&p.putters).(*claim))
 		default:
-			p.serving = p.preempt()
+			p.serving = false
 		}
+	}
+	if p.part.Preempt != Never && len(p.takers) > 0 {
+		p.settleLater()
 	}
 	p.history.Waiting.Set(float64(p.Waiting()))
 	p.history.Level.Set(p.level)
 	p.history.room.Set(p.room())
+}
+
+func (p *Pool) settleLater() {
+	if p.later != nil {
+		p.part.world.Later(p.later)
+		p.later = nil
+	}
+}
+
+func (p *Pool) settle() {
+	for p.serve(); p.owner.Alive() && p.preempt(); {
+		p.serve()
+	}
+	p.later = p.settleFunc
 }
 
 // room is what utilisation is a share of. Statistics must stay finite.
@@ -250,7 +276,7 @@ func (p *Pool) grant(c *claim) {
 	}
 	switch {
 	case was == bumped:
-		p.part.resume(a)
+		a.Unpause()
 	case was == waiting && taken.Form() != sim.NoForm:
 		a.EndStage(sim.Done, taken)
 	case was == waiting:
@@ -281,9 +307,7 @@ func (p *Pool) preempt() bool {
 		p.unhold(victim)
 		victim.state = bumped
 		heap.Push(&p.takers, victim)
-		if state := p.part.stateOf(a); !state.suspended {
-			state.suspended = a.Suspend()
-		}
+		a.Pause()
 	} else if p.drop(victim); !a.Interrupt() {
 		a.End(sim.Interrupted)
 	}
@@ -304,8 +328,7 @@ func (p *Pool) drop(c *claim) {
 	} else {
 		heap.Remove(p.queueFor(c), c.place)
 	}
-	if c.state == waiting && c.since >= p.part.Warmup {
-		p.history.GaveUp++
+	if p.part.freeClaim(c); c.state == bumped {
+		c.agent.Unpause()
 	}
-	p.part.freeClaim(c)
 }

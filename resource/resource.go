@@ -37,7 +37,7 @@ type Preemption uint8
 // The sorts of pre-emption.
 const (
 	Never Preemption = iota
-	// Resume suspends the holder and puts it back in the queue, ahead of later
+	// Resume pauses the holder and puts it back in the queue, ahead of later
 	// arrivals of its priority. It goes on with the time that it had left.
 	Resume
 	// Interrupt takes the server away and interrupts the holder. An action

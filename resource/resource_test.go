@@ -52,7 +52,7 @@ func newBazaar(preempt resource.Preemption, sort resource.Sort) *bazaar {
 	b.kind.Start = b.kind.Action(sim.Action{Name: "trade", Recover: pause, Steps: []sim.Step{
 		{Run: func(me sim.Agent) sim.Time {
 			stalls := b.servers.Of(me.World().Self())
-			for stalls.Holds(me) {
+			for stalls.Holds(me) > 0 && me.Random().Chance(0.9) {
 				stalls.Release(me)
 			}
 			return stalls.Request(me, terms(me))
@@ -65,8 +65,13 @@ func newBazaar(preempt resource.Preemption, sort resource.Sort) *bazaar {
 			return b.tank.Of(anyone(me)).Take(me, 1, terms(me))
 		}},
 	}})
+	chat := b.kind.Action(sim.Action{Name: "chat", Act: pause})
 	b.World().Start = b.World().Action(sim.Action{Name: "meddle", Act: func(me sim.Agent) sim.Time {
-		switch r, victim := me.Random(), anyone(me); r.IntN(6) {
+		switch r, victim := me.Random(), anyone(me); r.IntN(8) {
+		case 6:
+			victim.SuspendFor(chat)
+		case 7:
+			victim.Start(b.kind.Start)
 		case 0:
 			victim.Interrupt()
 		case 1:
@@ -95,17 +100,13 @@ func newBazaar(preempt resource.Preemption, sort resource.Sort) *bazaar {
 func (b *bazaar) audit(w *sim.World) error {
 	stalls, holders, waiting := b.servers.Of(w.Self()), 0.0, 0
 	for a := range w.Agents(b.kind) {
-		if stalls.Holds(a) {
-			holders++
-		}
-		if waiting += b.tank.Of(a).Waiting(); a.Suspensions() > 0 && stalls.Holds(a) {
-			return fmt.Errorf("%s holds a stall, and has not been resumed", a)
-		}
+		holders += float64(stalls.Holds(a))
+		waiting += b.tank.Of(a).Waiting()
 		if tank := b.tank.Of(a); tank.Level() < 0 || tank.Waiting() > 0 && tank.Level() >= 1 && tank.Level()+1 <= tank.Capacity() {
 			return fmt.Errorf("%d wait at a tank with %v of %v", tank.Waiting(), tank.Level(), tank.Capacity())
 		}
 	}
-	if holders != stalls.Level() || stalls.Waiting() > 0 && holders < stalls.Capacity() || waiting+stalls.Waiting() > w.Count(b.kind) {
+	if holders != stalls.Level() || stalls.Waiting() > 0 && holders < stalls.Capacity() || waiting > w.Count(b.kind) {
 		return fmt.Errorf("%v hold and %d wait, with %v of %v in use", holders, stalls.Waiting(), stalls.Level(), stalls.Capacity())
 	}
 	return nil
@@ -116,6 +117,7 @@ func TestNoUnitIsLostAndNobodyWaitsWhileOneIsFree(t *testing.T) {
 		preempt := resource.Preemption(seed % 3)
 		b := newBazaar(preempt, resource.Container+resource.Sort(seed%2))
 		w, twin := sim.New(b.Model, seed), sim.New(b.Model, seed)
+		twin.Observe(func(sim.Record) {})
 		for event := range 4000 {
 			err := w.Step()
 			if err == nil {

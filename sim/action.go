@@ -65,8 +65,8 @@ func (o Outcome) String() string { return [...]string{"done", "failed", "interru
 // A Planner chooses what an agent does when its action ends.
 type Planner func(me Agent, outcome Outcome) Choice
 
-// A Choice is a planner's answer. If no planner makes one, the agent resumes what
-// it has suspended, or else goes round its action again.
+// A Choice is a planner's answer. If the action's Next makes none, the agent resumes
+// what it has suspended, or else asks its kind's planner, or else goes round again.
 type Choice struct {
 	Action *Action
 	Args   []Value

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash"
 	"math"
 	"slices"
 
@@ -14,10 +15,26 @@ import (
 type Encoder struct {
 	buf   []byte
 	names map[string]int
+	hash  hash.Hash // for a digest, which need not keep the bytes
+}
+
+// result returns the bytes, or their hash.
+func (e *Encoder) result() []byte {
+	if e.hash == nil {
+		return e.buf
+	}
+	e.hash.Write(e.buf)
+	return e.hash.Sum(nil)
 }
 
 // Int writes a whole number.
-func (e *Encoder) Int(n int64) { e.buf = binary.AppendVarint(e.buf, n) }
+func (e *Encoder) Int(n int64) {
+	if e.hash != nil && len(e.buf) > 1<<16 {
+		e.hash.Write(e.buf)
+		e.buf = e.buf[:0]
+	}
+	e.buf = binary.AppendVarint(e.buf, n)
+}
 
 // Len writes a count of things that follow, each of at least one byte.
 func (e *Encoder) Len(n int) { e.Int(int64(n)) }
@@ -108,7 +125,6 @@ type Decoder struct {
 	buf     []byte
 	names   []string
 	changes *Changes
-	later   []func()
 }
 
 // Require abandons the restoring unless ok.
@@ -123,9 +139,6 @@ func (d *Decoder) Note(format string, args ...any) { addOnce(&d.changes.Notes, f
 
 // Lose records that saved data has no place in a changed model.
 func (d *Decoder) Lose(format string, args ...any) { addOnce(&d.changes.Lost, format, args) }
-
-// Afterwards has f run once the whole world is loaded.
-func (d *Decoder) Afterwards(f func()) { d.later = append(d.later, f) }
 
 func addOnce(list *[]string, format string, args []any) {
 	if text := fmt.Sprintf(format, args...); len(*list) < 1000 && !slices.Contains(*list, text) {

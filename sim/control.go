@@ -42,7 +42,7 @@ func (a Agent) Interrupt() bool {
 	if w.observer != nil {
 		w.report(Record{What: Cut, Agent: a, Name: rec.action.Name, Stage: rec.action.stages[rec.stage].name})
 	}
-	rec.stage, rec.phase, rec.last = rec.action.recoverStage(), due, Interrupted
+	rec.stage, rec.phase, rec.last, rec.paused = rec.action.recoverStage(), due, Interrupted, false
 	rec.proceed()
 	for _, watcher := range w.watchers {
 		watcher.Interrupted(a)
@@ -144,10 +144,14 @@ func (a Agent) Stage() string {
 // stage has no set end.
 func (a Agent) Progress() float64 {
 	rec := a.live()
-	if rec.phase != running || rec.ends == Forever || rec.ends == rec.began {
+	gone, length := rec.world.now-rec.began, rec.ends-rec.began
+	if rec.paused {
+		gone, length = rec.began, rec.began+rec.ends
+	}
+	if rec.phase != running || rec.ends == Forever || length == 0 {
 		return 0
 	}
-	return float64(rec.world.now-rec.began) / float64(rec.ends-rec.began)
+	return float64(gone) / float64(length)
 }
 
 func (rec *agent) inStage() bool { return rec.world.staging && rec.world.actor == rec.handle() }

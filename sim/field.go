@@ -193,3 +193,9 @@ func (f RefField) Set(a, to Agent) {
 	}
 	a.rec.cells[f.offset] = math.Float64frombits(to.Handle())
 }
+
+// A ChoiceField is a field whose type has Choices.
+type ChoiceField struct{ *Field }
+
+// Get returns the place of the field's value among the choices.
+func (f ChoiceField) Get(a Agent) int { return int(NumberField(f).Get(a)) }

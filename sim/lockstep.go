@@ -10,6 +10,8 @@ type Phase struct {
 	Name string
 	// Kind is whose agents it runs over. The world's kind runs it once.
 	Kind *Kind
+	// Only, if set, picks the agents that take part, as the phase begins.
+	Only func(me Agent) bool
 	Run  func(me Agent)
 }
 
@@ -48,12 +50,15 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 	w := l.world
 	shuffler, lastBorn := w.Stream("lockstep"), w.spawned
 	for i := range l.phases {
-		phase := &l.phases[i]
+		phase, looked := &l.phases[i], 1
 		if l.order = l.order[:0]; phase.Kind == w.model.kinds[0] {
-			l.order = append(l.order, w.Self())
+			if phase.Only == nil || phase.Only(w.Self()) {
+				l.order = append(l.order, w.Self())
+			}
 		} else {
+			looked = w.Count(phase.Kind)
 			for a := range w.Agents(phase.Kind) {
-				if a.id <= lastBorn {
+				if a.id <= lastBorn && (phase.Only == nil || phase.Only(a)) {
 					l.order = append(l.order, a)
 					last := len(l.order) - 1
 					other := shuffler.IntN(last + 1)
@@ -61,7 +66,7 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 				}
 			}
 		}
-		w.phase = phase
+		w.phase, w.turns, w.checkAt = phase, w.turns+uint64(looked), 0
 		for batch := range slices.Chunk(l.order, 32) {
 			l.fetch(batch)
 			for _, a := range batch {

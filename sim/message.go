@@ -206,13 +206,13 @@ func (w *World) deliver(e *event) {
 		w.report(Record{What: Received, Agent: me, From: w.Agent(e.from), Name: w.model.messageName(msg), Args: e.args})
 	}
 	handler := rec.kind.handlers[msg]
-	if rec.action != nil && rec.action.On != nil {
-		if own := rec.action.On[msg]; own != nil {
-			handler = own
-		}
+	if rec.nested != nil || rec.action != nil && rec.action.On != nil {
+		handler = rec.handlerOf(msg)
 	}
 	if rec.awaits == msg {
 		me.EndStage(Done, e.args...)
+	} else if rec.nested != nil {
+		rec.endSuspendedWait(msg, e.args)
 	}
 	if handler != nil {
 		handler(me, e.args)

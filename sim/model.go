@@ -27,14 +27,15 @@ type Model struct {
 
 // Limits turn a runaway model into an error. A zero field takes its default.
 type Limits struct {
-	// Events bounds the events of a whole run. The default is no bound.
+	// Events bounds the events of a whole run, with an agent's turn in lockstep
+	// counted as one. The default is no bound.
 	Events uint64
 	// Instant bounds the events at one moment, beyond 100 for each agent. The
 	// default is 5 million.
 	Instant int
-	// Agents bounds the living agents. The default is 10 million.
+	// Agents bounds the living agents. The default is 4 million.
 	Agents int
-	// Pending bounds the waiting messages and timers. The default is 10 million.
+	// Pending bounds the waiting messages and timers. The default is 4 million.
 	Pending int
 }
 
@@ -42,8 +43,8 @@ func (l Limits) withDefaults() Limits {
 	return Limits{
 		Events:  cmp.Or(l.Events, 1<<63),
 		Instant: cmp.Or(l.Instant, 5_000_000),
-		Agents:  min(cmp.Or(l.Agents, 10_000_000), 1<<28),
-		Pending: min(cmp.Or(l.Pending, 10_000_000), 1<<28),
+		Agents:  min(cmp.Or(l.Agents, 4_000_000), 1<<28),
+		Pending: min(cmp.Or(l.Pending, 4_000_000), 1<<28),
 	}
 }
 

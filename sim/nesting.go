@@ -7,13 +7,16 @@ const maxNested = 1000
 type nesting struct {
 	frames   []frame
 	received []Value
+	pauses   int
 }
 
 // A frame is an action set aside: suspended, or waiting for one that it called.
 type frame struct {
 	activity
 	suspended  bool
+	interlude  bool // it resumes as soon as the action above it ends
 	gone, left Time // of a suspended stage
+	received   []Value
 }
 
 func (rec *agent) nesting() *nesting {
@@ -62,6 +65,39 @@ func (rec *agent) dropCallers() {
 	for rec.called() {
 		rec.takeUp()
 	}
+	if rec.inInterlude() {
+		rec.nested.frames[len(rec.nested.frames)-1].interlude = false
+	}
+}
+
+func (rec *agent) inInterlude() bool {
+	frames := rec.frames()
+	return len(frames) > 0 && frames[len(frames)-1].interlude
+}
+
+// handlerOf returns the handler of the agent's action, or of the nearest one that
+// called it, or of its kind.
+func (rec *agent) handlerOf(msg Message) Handler {
+	if rec.action != nil && rec.action.On != nil && rec.action.On[msg] != nil {
+		return rec.action.On[msg]
+	}
+	frames := rec.frames()
+	for i := len(frames) - 1; i >= 0 && !frames[i].suspended; i-- {
+		if own := frames[i].action.On[msg]; own != nil {
+			return own
+		}
+	}
+	return rec.kind.handlers[msg]
+}
+
+// endSuspendedWait lets a message end the latest suspended stage that waits for it.
+func (rec *agent) endSuspendedWait(msg Message, args []Value) {
+	for i := len(rec.nested.frames) - 1; i >= 0; i-- {
+		if f := &rec.nested.frames[i]; f.awaits == msg {
+			f.phase, f.awaits, f.outcome, f.gone, f.left, f.received = over, 0, Done, 0, 0, Copies(args)
+			return
+		}
+	}
 }
 
 // recoverable returns how many calls up the nearest action with a recover is, or -1.
@@ -88,55 +124,115 @@ func (a Agent) Call(action *Action, args ...Value) {
 	rec.proceed()
 }
 
+// freeze takes the agent's event away, and returns the time that its stage has had
+// and has left. A stage that a part holds is to be begun again, and one whose own
+// function is running is over.
+func (rec *agent) freeze() (gone, left Time) {
+	w, then := rec.world, rec.activity
+	switch {
+	case rec.phase != running:
+	case rec.paused:
+		gone, left = rec.began, rec.ends
+	case rec.inStage():
+		then.phase, then.awaits, then.holder, then.outcome = over, 0, 0, Done
+	case rec.holder != 0:
+		then.phase, then.awaits, then.holder, then.outcome = due, 0, 0, Done
+	case rec.ends == Forever:
+		left = Forever
+	default:
+		gone, left = w.now-rec.began, rec.ends-w.now
+	}
+	rec.halt()
+	if rec.activity = then; w.observer != nil && !rec.paused {
+		w.report(Record{What: Suspended, Agent: rec.handle(), Name: rec.action.Name, Stage: rec.handle().Stage()})
+	}
+	return gone, left
+}
+
+// thaw is the reverse of freeze.
+func (rec *agent) thaw(gone, left Time) {
+	w := rec.world
+	if rec.paused {
+		rec.began, rec.ends = gone, left
+		return
+	} else if w.observer != nil {
+		w.report(Record{What: Resumed, Agent: rec.handle(), Name: rec.action.Name, Stage: rec.handle().Stage()})
+	}
+	if rec.phase == running {
+		rec.began = w.now - gone
+		rec.lastFor(left)
+	} else {
+		rec.proceed()
+	}
+}
+
 // Suspend sets a's action aside, with the time that its stage has left, and
 // reports whether it had one. The agent rests until it is started or resumed.
 // A stage that a part holds, such as a walk, is begun again on resuming; one
-// that suspends itself is over.
+// that suspends itself is over; and one that awaits a message can still get it.
 func (a Agent) Suspend() bool {
-	rec, w := a.live(), a.rec.world
+	rec := a.live()
 	if rec.action == nil {
 		return false
 	}
-	f := frame{activity: rec.activity, suspended: true}
-	switch {
-	case rec.phase != running:
-	case rec.inStage():
-		f.phase, f.awaits, f.holder = over, 0, 0
-	case rec.holder != 0:
-		f.phase, f.awaits, f.holder, f.outcome = due, 0, 0, Done
-	case rec.ends == Forever:
-		f.left = Forever
-	default:
-		f.gone, f.left = w.now-rec.began, rec.ends-w.now
-	}
-	rec.halt()
-	if w.observer != nil {
-		w.report(Record{What: Suspended, Agent: a, Name: rec.action.Name, Stage: a.Stage()})
-	}
-	rec.setAside(f)
+	gone, left := rec.freeze()
+	rec.setAside(frame{activity: rec.activity, suspended: true, gone: gone, left: left, received: Copies(a.Received())})
 	return true
+}
+
+// SuspendFor suspends a's action, runs another once through, and then resumes.
+func (a Agent) SuspendFor(action *Action, args ...Value) bool {
+	had := a.Suspend()
+	if a.Start(action, args...); had {
+		a.rec.nested.frames[len(a.rec.nested.frames)-1].interlude = true
+	}
+	return had
 }
 
 // Resume drops what a is doing and takes up the action it last suspended. It
 // reports whether there was one.
 func (a Agent) Resume() bool {
-	rec, w := a.live(), a.rec.world
+	rec := a.live()
 	if a.Suspensions() == 0 {
 		return false
 	}
 	rec.halt()
 	rec.dropCallers()
 	f := rec.takeUp()
-	if w.observer != nil {
-		w.report(Record{What: Resumed, Agent: a, Name: rec.action.Name, Stage: a.Stage()})
-	}
-	if f.phase == running {
-		rec.began = w.now - f.gone
-		rec.lastFor(f.left)
-	} else {
-		rec.proceed()
-	}
+	rec.nested.received = f.received
+	rec.thaw(f.gone, f.left)
 	return true
+}
+
+// Pause stops the clock for all that a is doing or has set aside, until each Pause
+// has had its Unpause. It is for parts, between events. Unlike a suspended agent, a
+// paused one keeps its action, and can be interrupted; an action that it is started
+// on afterwards is not paused.
+func (a Agent) Pause() {
+	rec := a.live()
+	rec.nesting().pauses++
+	for i := range rec.nested.frames {
+		rec.nested.frames[i].paused = true
+	}
+	if rec.action != nil {
+		rec.began, rec.ends = rec.freeze()
+		rec.paused = true
+	}
+}
+
+// Unpause undoes a Pause.
+func (a Agent) Unpause() {
+	rec := a.live()
+	if rec.nesting().pauses = max(0, rec.nesting().pauses-1); rec.nested.pauses > 0 {
+		return
+	}
+	for i := range rec.nested.frames {
+		rec.nested.frames[i].paused = false
+	}
+	if rec.paused {
+		rec.paused = false
+		rec.thaw(rec.began, rec.ends)
+	}
 }
 
 // Suspensions counts the actions that a has suspended and not resumed.

@@ -28,8 +28,9 @@ type EventHandler interface {
 type Forgetter interface{ Forget(Agent) }
 
 // A StageHolder is a part that is told when a stage given to it by [Agent.Hold]
-// ends, for whatever reason. Release must not change that agent's course.
-type StageHolder interface{ Release(Agent) }
+// ends, and whether that is because it ran its length. The kernel is then in the
+// middle of a move, so Release must not change any agent's course.
+type StageHolder interface{ Release(a Agent, expired bool) }
 
 // An InterruptWatcher is a part that is told of every interrupt.
 type InterruptWatcher interface{ Interrupted(Agent) }
@@ -79,4 +80,15 @@ func (w *World) Schedule(id PartID, delay Time, a Agent, code int, args ...Value
 func (a Agent) Hold(id PartID, atLength Outcome, to string) {
 	rec := a.staged(to)
 	rec.holder, rec.outcome = id, atLength
+}
+
+// Later has f called once the event in hand is over, before the stop condition is
+// asked. That is when a part may safely pause or interrupt any agent.
+func (w *World) Later(f func()) { w.later = append(w.later, f) }
+
+func (w *World) catchUp() {
+	for i := 0; i < len(w.later); i++ {
+		w.later[i]()
+	}
+	w.later = w.later[:0]
 }

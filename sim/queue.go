@@ -1,5 +1,7 @@
 package sim
 
+import "math/bits"
+
 // A priority orders the events of one instant.
 type priority uint64
 
@@ -26,6 +28,15 @@ type entry struct {
 
 func (e *entry) before(other *entry) bool {
 	return e.at < other.at || e.at == other.at && e.order < other.order
+}
+
+// ahead is 1 if e comes before other, and otherwise 0. Which of four random times is
+// the earliest cannot be predicted, so the heap does arithmetic with this in place
+// of branching.
+func (e *entry) ahead(other *entry) int {
+	_, borrow := bits.Sub64(e.order, other.order, 0)
+	_, borrow = bits.Sub64(uint64(e.at), uint64(other.at), borrow)
+	return int(borrow)
 }
 
 // A queue is a four-way heap from which any entry can be taken.
@@ -127,9 +138,7 @@ func (q *queue) sink(place int, e entry) {
 	heap := q.heap
 	for child := 4*place + 1; child < len(heap); child = 4*place + 1 {
 		for other, end := child+1, min(child+4, len(heap)); other < end; other++ {
-			if heap[other].before(&heap[child]) {
-				child = other
-			}
+			child += (other - child) & -heap[other].ahead(&heap[child])
 		}
 		if !heap[child].before(&e) {
 			break

@@ -77,7 +77,7 @@ func (l *loader) load() {
 	w.stages = uint64(l.Int())
 	w.spawned = uint32(l.between(0, selfID-1, "agent count"))
 	w.lastTimer = Timer(l.between(0, 1<<62, "timer"))
-	w.begun, w.stopped = l.Bool(), l.Bool()
+	w.begun, w.stopped, w.halted = l.Bool(), l.Bool(), l.Bool()
 
 	l.afresh = map[*agent]*Action{}
 	l.agents(l.kinds())
@@ -94,11 +94,12 @@ func (l *loader) load() {
 		} else {
 			rec.handle().Rest()
 		}
+		for _, watcher := range w.watchers {
+			watcher.Interrupted(rec.handle())
+		}
 	}
 	l.matchTicks()
-	for _, f := range l.later {
-		f()
-	}
+	w.catchUp()
 }
 
 func (l *loader) kinds() (kinds []savedKind) {
@@ -169,10 +170,14 @@ func (l *loader) agent(a Agent, saved *savedKind) {
 	var phase phase
 	if rec.activity, phase = l.activity(rec); phase == running {
 		rec.began = Time(l.between(0, int64(l.world.now), "stage"))
-		rec.ends = Time(l.between(int64(l.world.now), int64(Forever), "stage"))
+		rec.ends = Time(l.between(0, int64(Forever), "stage"))
+		l.Require(rec.ends >= l.world.now || rec.paused || rec.action == nil, "stage")
 	}
 	if received := l.values(0); received != nil {
 		rec.nesting().received = received
+	}
+	if pauses := l.between(0, 1<<16, "pause"); pauses > 0 {
+		rec.nesting().pauses = int(pauses)
 	}
 	var frames []frame
 	for range l.Len() {
@@ -180,6 +185,7 @@ func (l *loader) agent(a Agent, saved *savedKind) {
 		f.activity, _ = l.activity(rec)
 		f.suspended = l.Bool()
 		f.gone, f.left = Time(l.between(0, int64(l.world.now), "stage")), Time(l.between(0, int64(Forever), "stage"))
+		f.interlude, f.received = l.Bool(), l.values(0)
 		frames = append(frames, f)
 	}
 	if _, displaced := l.afresh[rec]; displaced || a.rec == nil {
@@ -200,6 +206,7 @@ func (l *loader) activity(rec *agent) (a activity, saved phase) {
 	action, stage, stages := l.Name(), l.Name(), l.Int()
 	a.phase = phase(l.between(0, int64(phases-1), "phase"))
 	a.outcome, a.last = Outcome(l.between(0, int64(outcomes-1), "outcome")), Outcome(l.between(0, int64(outcomes-1), "outcome"))
+	a.paused = l.Bool()
 	awaits, holder := l.Name(), l.Name()
 	a.awaits, a.holder, a.args = Message(slices.Index(l.model.messages, awaits)+1), l.model.partNamed(holder), l.values(0)
 	if rec.kind == nil {
@@ -254,7 +261,7 @@ func (l *loader) pending() {
 			}
 		} else if a, cause := l.Agent(), uint64(l.Int()); a.Alive() {
 			_, displaced := l.afresh[a.rec]
-			l.Require(displaced || a.rec.action != nil, "stage")
+			l.Require(displaced || a.rec.action != nil && !a.rec.paused, "stage")
 			a.rec.cause = cause
 			w.queue.remove(a.rec.ticket())
 			w.queue.push(at, p, a.rec.ticket())
@@ -299,7 +306,6 @@ func (l *loader) parts() {
 		default:
 			l.world.Part(id).Load(&own, version)
 			own.Require(len(own.buf) == 0, name)
-			l.later = append(l.later, own.later...)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -69,11 +70,20 @@ func (w *World) Do(f func()) error { return w.guard(f) }
 
 // LimitEvents replaces the model's bound on the events of a run.
 func (w *World) LimitEvents(n uint64) {
-	w.limits.Events, w.checkAt = Limits{Events: n}.withDefaults().Events, 0
+	w.limits.Events, w.checkAt, w.turns = cmp.Or(n, 1<<63), 0, 0
 }
 
 // Stop ends the run once the event in hand is over.
-func (w *World) Stop() { w.stopped = true }
+func (w *World) Stop() { w.stopped, w.halted = true, true }
+
+// Recheck asks the model's stop condition again, for a world that has been restored
+// under another model. One that was ended by a call of Stop stays ended.
+func (w *World) Recheck() error {
+	return w.guard(func() {
+		w.stopped = w.halted
+		w.settle()
+	})
+}
 
 // Stopped reports whether the run was ended by Stop, the model's or the world's.
 func (w *World) Stopped() bool { return w.stopped }
@@ -115,7 +125,9 @@ func (w *World) guard(f func()) (err error) {
 	if !w.begun {
 		w.begin()
 	}
+	w.catchUp()
 	f()
+	w.catchUp()
 	return nil
 }
 
@@ -136,6 +148,9 @@ func (w *World) begin() {
 
 // settle follows every event.
 func (w *World) settle() {
+	if len(w.later) > 0 {
+		w.catchUp()
+	}
 	if w.actor = (Agent{}); w.stop != nil && w.stop(w) {
 		w.stopped = true
 	}
@@ -236,7 +251,7 @@ var (
 )
 
 func (w *World) checkLimits() {
-	if w.events > w.limits.Events {
+	if w.events+w.turns > w.limits.Events {
 		failf("%w of %d events", ErrEventLimit, w.limits.Events)
 	}
 	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {

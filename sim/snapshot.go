@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -29,10 +30,9 @@ func (w *World) Snapshot() ([]byte, error) {
 // have the same future. It does not depend on slots, sequence numbers, causes
 // or parts that are not in use.
 func (w *World) Digest() string {
-	s := saver{world: w}
+	s := saver{world: w, Encoder: Encoder{hash: sha256.New()}}
 	s.state()
-	sum := sha256.Sum256(s.buf)
-	return hex.EncodeToString(sum[:16])
+	return hex.EncodeToString(s.result()[:16])
 }
 
 type saver struct {
@@ -49,6 +49,7 @@ func (s *saver) state() {
 	s.Int(int64(w.lastTimer))
 	s.Bool(w.begun)
 	s.Bool(w.stopped)
+	s.Bool(w.halted)
 
 	s.Len(len(w.model.kinds))
 	for _, k := range w.model.kinds {
@@ -84,12 +85,15 @@ func (s *saver) agent(a Agent) {
 		s.Int(int64(rec.ends))
 	}
 	s.values(a.Received())
+	s.Int(int64(cmp.Or(rec.nested, &nesting{}).pauses))
 	s.Len(len(rec.frames()))
 	for _, f := range rec.frames() {
 		s.activity(f.activity)
 		s.Bool(f.suspended)
 		s.Int(int64(f.gone))
 		s.Int(int64(f.left))
+		s.Bool(f.interlude)
+		s.values(f.received)
 	}
 }
 
@@ -103,6 +107,7 @@ func (s *saver) activity(a activity) {
 	s.Int(int64(a.phase))
 	s.Int(int64(a.outcome))
 	s.Int(int64(a.last))
+	s.Bool(a.paused)
 	s.Name(s.world.model.messageName(a.awaits))
 	s.Name(s.world.model.partName(a.holder))
 	s.values(a.args)
@@ -180,10 +185,13 @@ func (s *saver) parts() {
 	for _, name := range names {
 		id := m.partNamed(name)
 		var own Encoder
+		if s.hash != nil {
+			own.hash = sha256.New()
+		}
 		if s.world.Part(id).Save(&own); len(own.buf) > 0 {
 			s.Name(name)
 			s.Int(int64(m.parts[id-1].version))
-			s.Bytes(own.buf)
+			s.Bytes(own.result())
 		}
 	}
 	s.Name("")

@@ -21,6 +21,7 @@ type activity struct {
 	phase   phase
 	outcome Outcome // that the stage or action will end with
 	last    Outcome // of the stage before
+	paused  bool    // it has no event, and its stage's times are lengths: gone and left
 }
 
 // wake moves an agent on to its next stage.
@@ -60,7 +61,7 @@ func (rec *agent) undisturbed() bool {
 // moveOn leaves a stage, and reports whether the next one is to start in this event.
 func (w *World) moveOn(rec *agent) bool {
 	if rec.phase == running {
-		rec.leaveStage()
+		rec.leaveStage(true)
 	}
 	if rec.phase == over {
 		rec.follow()
@@ -79,25 +80,24 @@ func (rec *agent) lastFor(length Time) {
 	w := rec.world
 	if rec.ends, rec.cause = w.now.plus(length), w.events; rec.ends != Forever {
 		w.queue.push(rec.ends, stageNext, rec.ticket())
-	} else {
-		rec.cause = 0
 	}
 }
 
 // proceed schedules the agent's next move for this instant.
 func (rec *agent) proceed() {
-	w := rec.world
-	rec.cause = w.events
-	w.queue.push(w.now, stageNext, rec.ticket())
+	if w := rec.world; !rec.paused {
+		rec.cause = w.events
+		w.queue.push(w.now, stageNext, rec.ticket())
+	}
 }
 
 // leaveStage ends the running stage where it stands.
-func (rec *agent) leaveStage() {
+func (rec *agent) leaveStage(expired bool) {
 	rec.phase, rec.awaits = over, 0
 	if rec.holder != 0 {
 		holder := rec.world.parts[rec.holder-1].(StageHolder)
 		rec.holder = 0
-		holder.Release(rec.handle())
+		holder.Release(rec.handle(), expired)
 	}
 }
 
@@ -110,7 +110,7 @@ func (rec *agent) halt() {
 // divert is halt for a caller that will proceed, which replaces the pending event.
 func (rec *agent) divert() {
 	if rec.turn++; rec.phase == running {
-		rec.leaveStage()
+		rec.leaveStage(false)
 	}
 }
 
@@ -143,8 +143,11 @@ func (w *World) conclude(rec *agent) bool {
 		return true
 	}
 	var choice Choice
-	if next := rec.action.Next; next != nil {
+	if next := rec.action.Next; next != nil && !rec.inInterlude() {
 		choice = next(me, outcome)
+	}
+	if rec.nested != nil && choice.Action == nil && !choice.Rest && rec.turn == turn && me.Resume() {
+		return false
 	}
 	if planner := rec.kind.Planner; planner != nil && choice.Action == nil && !choice.Rest && rec.turn == turn {
 		choice = planner(me, outcome)
@@ -157,8 +160,6 @@ func (w *World) conclude(rec *agent) bool {
 		return false
 	case choice.Action != nil:
 		rec.enter(choice.Action, choice.Args)
-	case rec.nested != nil && me.Resume():
-		return false
 	default:
 		rec.rewind()
 	}

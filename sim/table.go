@@ -26,6 +26,9 @@ type Table struct {
 	deleted int
 }
 
+// shortMap is the longest map that is quicker to search than to index.
+const shortMap = 24
+
 // NewList returns a list of copies of items.
 func NewList(items ...Value) *Table { return &Table{form: ListForm, items: appendCopies(nil, items)} }
 
@@ -64,11 +67,41 @@ func (t *Table) find(key Value) int {
 		}
 		return -1
 	case t.form == RecordForm:
-		return slices.IndexFunc(t.typ.Members, func(m Member) bool { return key.ref == m.Name })
+		return t.member(key.Text())
 	case t.index != nil:
 		return t.index[key] - 1
 	}
-	return slices.Index(t.keys, key)
+	for i := 0; i < len(t.keys) && key.ref != nil; i++ {
+		if k := &t.keys[i]; k.n == key.n && k.ref == key.ref {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Table) member(name string) int {
+	for i := range t.typ.Members {
+		if t.typ.Members[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Member is a quicker Get for a record. It reports whether t is one with that member.
+func (t *Table) Member(name string) (Value, bool) {
+	if t.form == RecordForm {
+		if i := t.member(name); i >= 0 {
+			return t.items[i], true
+		}
+	}
+	return Value{}, false
+}
+
+// Clear makes t an empty list with no declared type, and keeps its memory.
+func (t *Table) Clear() {
+	clear(t.items)
+	*t = Table{form: ListForm, items: t.items[:0], keys: t.keys[:0]}
 }
 
 func (t *Table) key(i int) Value {
@@ -179,9 +212,9 @@ func (t *Table) setEntry(i int, key, v Value) error {
 		t.keys[i] = Value{} // a key put back goes to the end
 	}
 	t.keys, t.items = append(t.keys, key), append(t.items, v)
-	if t.deleted > len(t.items)/2 || t.index == nil {
+	if t.deleted > len(t.items)/2 || t.index == nil && len(t.keys) > shortMap {
 		t.reindex()
-	} else {
+	} else if t.index != nil {
 		t.index[key] = len(t.keys)
 	}
 	return nil
@@ -198,7 +231,7 @@ func (t *Table) reindex() {
 	}
 	clear(t.items[n:])
 	t.keys, t.items, t.deleted, t.index = t.keys[:n], t.items[:n], 0, nil
-	if n > 8 {
+	if n > shortMap {
 		t.index = make(map[Value]int, n)
 		for i, k := range t.keys {
 			t.index[k] = i + 1
@@ -251,8 +284,10 @@ func (t *Table) copyAs(fresh *Table) (Value, error) {
 	if fresh.form == ListForm {
 		fresh.items = make([]Value, 0, t.Len())
 	}
-	for k, v := range t.All() {
-		if err := fresh.Set(k, v); err != nil {
+	for i, v := range t.items {
+		if v.ref == nil {
+			continue
+		} else if err := fresh.Set(t.key(i), v); err != nil {
 			return Value{}, err
 		}
 	}

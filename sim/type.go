@@ -111,7 +111,7 @@ func (t *Type) conform(v Value, depth int) (Value, error) {
 		}
 		return Value{}, fmt.Errorf("%s is not one of the choices%s", v.describe(), problem.Hint(v.Text(), t.Choices))
 	case t.Form >= ListForm && table != nil:
-		fresh := &Table{form: t.Form, typ: t, depth: depth}
+		fresh := &Table{form: t.Form, typ: t, depth: depth, items: make([]Value, 0, len(t.Members))}
 		for _, m := range t.Members {
 			value, err := m.Type.Conform(m.Default)
 			if err != nil {

@@ -19,6 +19,7 @@ type World struct {
 	spawned        uint32
 	lastTimer      Timer
 	begun, stopped bool
+	halted         bool // by a call of Stop, not by the model's condition
 	err            error
 
 	agents     []*agent // by slot
@@ -41,10 +42,12 @@ type World struct {
 	actor    Agent
 	cause    uint64
 	staging  bool // whether the actor's stage function is running
+	later    []func()
 	handling *event
 	phase    *Phase
 	// The count of events at which to look at the limits, and at the instant's start.
 	checkAt, instantBegan uint64
+	turns                 uint64 // of lockstep, which count towards the limit on events
 
 	observer func(Record)
 }
@@ -75,7 +78,7 @@ func (w *World) Reset(seed uint64) {
 	}
 	w.now, w.events, w.stages, w.spawned, w.lastTimer = 0, 0, 0, 0, 0
 	w.begun, w.stopped, w.err = false, false, nil
-	w.checkAt, w.instantBegan = 0, 0
+	w.checkAt, w.instantBegan, w.turns, w.halted, w.later = 0, 0, 0, false, w.later[:0]
 	w.idle()
 
 	clear(w.boxes)

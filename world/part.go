@@ -20,7 +20,7 @@ func (l bodiesPart) Reset() {
 }
 
 // Release stops a walker where it is.
-func (l bodiesPart) Release(a sim.Agent) {
+func (l bodiesPart) Release(a sim.Agent, _ bool) {
 	if l.Placed(a) {
 		b := l.bodyOf(a)
 		b.at, b.route.legs = l.Position(a), b.route.legs[:0]

@@ -11,8 +11,6 @@ class Person(mesa.Agent):
         self.name, self.state = name, "well"
 
     def spread(self) -> None:
-        if self.state != "ill":
-            return
         for name in self.model.contacts[self.name]:
             other = self.model.people[name]
             if other.state == "well" and self.random.random() < self.model.chance:
@@ -20,8 +18,7 @@ class Person(mesa.Agent):
         self.state = "recovered"
 
     def commit(self) -> None:
-        if self.state == "exposed":
-            self.state = "ill"
+        self.state = "ill"
 
 
 class Epidemic(mesa.Model):
@@ -41,8 +38,8 @@ class Epidemic(mesa.Model):
         return sum(person.state == state for person in self.agents)
 
     def step(self) -> None:
-        self.agents.shuffle_do("spread")
-        self.agents.shuffle_do("commit")
+        self.agents.select(lambda person: person.state == "ill").shuffle_do("spread")
+        self.agents.select(lambda person: person.state == "exposed").shuffle_do("commit")
         self.curve.collect(self)
 
 

@@ -1,9 +1,9 @@
 local doctors = resources.doctors
 
-world.admit = action {
-  prepare = function() return random.exp(params.arrivals) end,
-  act = function() spawn("patient", {urgent = random.chance(params.urgent)}) end,
-}
+world.admit = action {act = function()
+  if now() > 0 then spawn("patient", {urgent = random.chance(params.urgent)}) end
+  return random.exp(params.arrivals)
+end}
 
 patient.visit = sequence {
   function(me)

@@ -12,13 +12,10 @@ function setup()
 end
 
 function person.spread(me)
-  if me.state ~= "ill" then return end
   for _, other in ipairs(neighbours(contacts, me)) do
     if other.state == "well" and random.chance(params.chance) then other.state = "exposed" end
   end
   me.state = "recovered"
 end
 
-function person.commit(me)
-  if me.state == "exposed" then me.state = "ill" end
-end
+function person.commit(me) me.state = "ill" end

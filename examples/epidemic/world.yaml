@@ -12,7 +12,9 @@ kinds:
     fields: {name: string, state: [well, exposed, ill, recovered]}
 networks: [contacts]
 lockstep:
-  phases: [person.spread, person.commit]
+  phases:
+    - {do: person.spread, where: {state: ill}}
+    - {do: person.commit, where: {state: exposed}}
 stop: count("person", "state", "ill") == 0
 measures:
   infected: count("person") - count("person", "state", "well")

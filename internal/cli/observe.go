@@ -105,7 +105,7 @@ func (o *observer) conclude(page report.Page, result object, forPerson func(io.W
 		if paths, err := o.tables.Commit(); err != nil {
 			return err
 		} else if len(paths) == 0 {
-			fmt.Fprintln(o.stderr, "There are no tables to write: the scenario has no record:, and nothing was emitted.")
+			fmt.Fprintln(o.stderr, "There are no tables to write: nothing was recorded or emitted.")
 		}
 	}
 	profile := o.profileSections()

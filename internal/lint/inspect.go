@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/lua"
@@ -98,7 +99,7 @@ func (c *Checker) inspectKey(at syntax.Node, object syntax.Expr, key string) {
 			known = append(known, m.Name)
 		}
 		if !slices.Contains(known, key) {
-			c.fault(at, "the record has no member %q%s", key, problem.Hint(key, known))
+			c.fault(at, "%s has no %q%s", cmp.Or(syntax.Path(object), "the record"), key, problem.Hint(key, known))
 		}
 	case t == nil && !c.mentioned[key] && !slices.Contains(c.Others, key) && c.Model.KindNamed(c.global(object)) == nil && len(key) > 1:
 		fields, others := c.namesOf(nil)
@@ -190,6 +191,10 @@ func (c *Checker) inspectCall(call *syntax.Call) {
 			c.inspectAction(arg, k)
 		case param == "field" && k != nil:
 			c.inspectField(arg, k, name, true)
+		case param == "value" && k != nil:
+			c.inspectChoice(c.typeWithin(agentOf(k), literal(call.Args[i-1])), arg, c.fault)
+		case param == "step" && !slices.Contains(slices.Concat(c.labels, c.Keys["action"][:3]), name) && c.uses[name] < 2:
+			c.fault(arg, "no sequence has a step %q%s", name, problem.Hint(name, unique(c.labels)))
 		case param == "message" && !slices.Contains(c.Messages, name):
 			c.fault(arg, "nothing handles or waits for the message %q%s", name, problem.Hint(name, unique(c.Messages)))
 		}
@@ -217,11 +222,8 @@ func (c *Checker) inspectAction(e syntax.Expr, k *sim.Kind) {
 			c.inspectAction(e.Right, k)
 		}
 	case *syntax.String:
-		var known []string
-		for _, related := range c.related(k) {
-			known = append(known, c.Actions[related]...)
-		}
-		if hint := problem.Hint(e.Value, unique(known)); slices.Contains(known, e.Value) {
+		known := c.actionsOf(k)
+		if hint := problem.Hint(e.Value, known); slices.Contains(known, e.Value) {
 			return
 		} else if k == nil {
 			c.fault(e, "no kind has an action %q%s", e.Value, hint)
@@ -229,6 +231,13 @@ func (c *Checker) inspectAction(e syntax.Expr, k *sim.Kind) {
 			c.fault(e, "%s has no action %q%s", k.Name(), e.Value, hint)
 		}
 	}
+}
+
+func (c *Checker) actionsOf(k *sim.Kind) (names []string) {
+	for _, related := range c.related(k) {
+		names = append(names, c.Actions[related]...)
+	}
+	return unique(names)
 }
 
 // inspectCallback checks a function that only runs once the globals are frozen.
@@ -247,6 +256,8 @@ func (c *Checker) inspectCallback(fn *syntax.Function) {
 			for _, target := range assign.Targets {
 				if name := c.global(target); name != "" {
 					c.fault(target, "cannot assign to global %q: globals are read-only once the script has loaded; lasting state lives in fields, and a temporary needs \"local\"", name)
+				} else if local, ok := target.(*syntax.Name); ok && local.Var.Owner == c.chunk.Main {
+					c.fault(target, "cannot assign to %q: variables made at the top level are read-only once the script has loaded; lasting state lives in fields", local.Name)
 				}
 			}
 		}

@@ -20,6 +20,8 @@ type Vocabulary struct {
 	// such as params, are also in Tables.
 	Globals []string
 	Tables  map[string][]string
+	// Types gives what is known of the values of some of those globals.
+	Types map[string]*sim.Type
 	// Words gives the parameter names of the engine's functions.
 	Words map[string][]string
 	// Keys gives the keys of the table that a word such as action takes.
@@ -49,6 +51,8 @@ type Checker struct {
 	assigned  map[string]bool // globals that the sources set
 	tested    map[string]bool // paths that they use as conditions
 	mentioned map[string]bool // strings and keys that they write
+	uses      map[string]int  // how often each name and string is written
+	labels    []string        // of steps
 	locals    []string
 	tables    map[*syntax.Variable]bool // locals that start out as tables
 	types     map[*syntax.Variable]*sim.Type
@@ -61,7 +65,7 @@ type Checker struct {
 func Check(v Vocabulary, sources []Source) *Checker {
 	c := &Checker{
 		Vocabulary: v, assigned: map[string]bool{}, tested: map[string]bool{}, mentioned: map[string]bool{},
-		types: map[*syntax.Variable]*sim.Type{}, functions: map[*syntax.Variable]*syntax.Function{},
+		uses: map[string]int{}, types: map[*syntax.Variable]*sim.Type{}, functions: map[*syntax.Variable]*syntax.Function{},
 		callbacks: map[*syntax.Function]*sim.Kind{}, planners: map[*syntax.Function]bool{}, tables: map[*syntax.Variable]bool{},
 	}
 	for _, pass := range []func(syntax.Node) bool{c.survey, c.declare, c.inspect} {
@@ -104,7 +108,7 @@ func (c *Checker) related(k *sim.Kind) []*sim.Kind {
 
 func unique(names []string) (kept []string) {
 	for _, name := range names {
-		if !slices.Contains(kept, name) {
+		if name != "" && !slices.Contains(kept, name) {
 			kept = append(kept, name)
 		}
 	}

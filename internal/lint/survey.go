@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
@@ -12,6 +11,10 @@ import (
 // survey notes the names that the sources bring into being.
 func (c *Checker) survey(n syntax.Node) bool {
 	switch n := n.(type) {
+	case *syntax.Name:
+		c.uses[n.Name]++
+	case *syntax.String:
+		c.uses[n.Value]++
 	case *syntax.Assign:
 		for _, target := range n.Targets {
 			if name := c.global(target); name != "" {
@@ -25,6 +28,9 @@ func (c *Checker) survey(n syntax.Node) bool {
 			c.mentioned[literal(item.Key)] = true
 		}
 	case *syntax.Call:
+		if n.Method != nil {
+			c.uses[n.Method.Value]++
+		}
 		for _, arg := range n.Args {
 			c.mentioned[literal(arg)] = true
 		}
@@ -106,6 +112,8 @@ func (c *Checker) declare(n syntax.Node) bool {
 		for i, target := range n.Targets[:min(len(n.Targets), len(n.Values))] {
 			if fn, ok := n.Values[i].(*syntax.Function); ok && c.global(target) == "setup" {
 				c.callbacks[fn] = nil
+			} else if ok && c.global(target) != "" {
+				c.suspect(target, c.global(target), "setup", "migrate")
 			} else if index, ok := target.(*syntax.Index); ok {
 				c.declareMember(index, n.Values[i])
 			}
@@ -133,11 +141,20 @@ func (c *Checker) declareMember(target *syntax.Index, value syntax.Expr) {
 		c.Actions[k], c.Members[k] = append(c.Actions[k], name), append(c.Members[k], name)
 		c.declareStages(c.definition(call), k)
 	case k != c.Model.World() || isFunction:
+		c.suspect(target, name, "planner")
 		if c.Members[k] = append(c.Members[k], name); name == "planner" {
 			c.planners[c.callback(value, k)] = true
 		} else if fn, ok := value.(*syntax.Function); ok && len(fn.Params) > 0 && slices.Contains([]string{"me", "self"}, fn.Params[0].Name) {
 			c.types[fn.Params[0]] = agentOf(k)
 		}
+	}
+}
+
+// suspect doubts a definition that nothing uses, and whose name is nearly one that
+// the engine looks for.
+func (c *Checker) suspect(at syntax.Node, name string, special ...string) {
+	if best, near := problem.Nearest(name, special); near && !slices.Contains(special, name) && !c.assigned[best] && c.uses[name] < 2 {
+		c.doubt(at, "nothing uses %q; did you mean %q?", name, best)
 	}
 }
 
@@ -174,6 +191,8 @@ func (c *Checker) declareStages(table *syntax.Table, k *sim.Kind) {
 		switch key := literal(item.Key); {
 		case key == "on":
 			c.declareHandlers(item.Value, k)
+		case item.Key == nil && literal(item.Value) != "":
+			c.labels = append(c.labels, literal(item.Value))
 		case key == "next":
 			c.planners[c.callback(item.Value, k)] = true
 		default:
@@ -207,58 +226,4 @@ func (c *Checker) callback(e syntax.Expr, k *sim.Kind) *syntax.Function {
 		}
 	}
 	return fn
-}
-
-func agentOf(k *sim.Kind) *sim.Type { return &sim.Type{Form: sim.AgentForm, Kind: k} }
-
-// typeOf returns what is known of an expression's value, or nil.
-func (c *Checker) typeOf(e syntax.Expr) *sim.Type {
-	switch e := e.(type) {
-	case *syntax.Name:
-		if e.Var == nil && e.Name == "world" {
-			return agentOf(c.Model.World())
-		} else if e.Var != nil && !e.Var.Reassigned {
-			return c.types[e.Var]
-		}
-	case *syntax.Paren:
-		return c.typeOf(e.Inner)
-	case *syntax.Index:
-		return c.typeWithin(c.typeOf(e.Object), literal(e.Key))
-	case *syntax.Call:
-		name := c.word(e.Func)
-		if name == "sender" || name == "by_id" {
-			return agentOf(nil)
-		} else if strings.HasSuffix(name, "neighbours") && c.Words[name] != nil {
-			return &sim.Type{Form: sim.ListForm, Elem: agentOf(nil)}
-		} else if len(e.Args) == 0 || c.Model.KindNamed(literal(e.Args[0])) == nil {
-			return nil
-		}
-		if agent := agentOf(c.Model.KindNamed(literal(e.Args[0]))); name == "spawn" || name == "random.choice" {
-			return agent
-		} else if name == "all" || name == "random.sample" {
-			return &sim.Type{Form: sim.ListForm, Elem: agent}
-		}
-	}
-	return nil
-}
-
-func (c *Checker) typeWithin(t *sim.Type, key string) (found *sim.Type) {
-	switch {
-	case t == nil:
-	case t.Form == sim.AgentForm:
-		for _, k := range c.related(t.Kind) {
-			if f := k.FieldNamed(key); f != nil && found != nil && f.Type() != found {
-				return nil // the kinds disagree
-			} else if f != nil {
-				found = f.Type()
-			}
-		}
-	case t.Form == sim.RecordForm:
-		if i := slices.IndexFunc(t.Members, func(m sim.Member) bool { return m.Name == key }); i >= 0 {
-			return t.Members[i].Type
-		}
-	default:
-		return t.Elem
-	}
-	return found
 }

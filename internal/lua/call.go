@@ -1,6 +1,10 @@
 package lua
 
-import "github.com/folkwork/folkwork/internal/lua/syntax"
+import (
+	"runtime"
+
+	"github.com/folkwork/folkwork/internal/lua/syntax"
+)
 
 // Call calls fn and returns its first result. An error is a panic with an *Error.
 func (t *Thread) Call(fn Value, args ...Value) Value { return t.first(t.invoke(fn, args)) }
@@ -206,17 +210,23 @@ func (t *Thread) tailCalls(at int) Value {
 	}
 }
 
-// protect is invoke for pcall: it stops a catchable error and returns it.
+// protect is invoke for pcall: it stops a catchable error and returns it. An error
+// that a native panics with is catchable.
 func (t *Thread) protect(fn Value, args []Value) (result Value, caught *thrown) {
 	base, top, depth, frames, site, native := t.base, t.top, t.depth, len(t.frames), t.site, t.native
 	t.protected++
-	t.thrown = nil
+	t.thrown, t.failed = nil, false
+	returned := false
 	defer func() {
 		t.protected--
-		// Not recovering other panics spares a deep stack from unwinding many times.
-		if t.thrown != nil {
-			if r := recover(); r != nil && r != t.thrown {
-				t.thrown = nil
+		// Not recovering a fatal error spares a deep stack from unwinding many times.
+		if !returned && !t.failed {
+			r := recover()
+			_, bug := r.(runtime.Error)
+			if err, native := r.(error); native && !bug {
+				t.thrown = &thrown{String(t.site.prefix() + err.Error())}
+			} else if r != t.thrown {
+				t.failed = true
 				panic(r)
 			}
 			caught, t.thrown = t.thrown, nil
@@ -225,6 +235,6 @@ func (t *Thread) protect(fn Value, args []Value) (result Value, caught *thrown) 
 	}()
 	t.frames, t.site = append(t.frames, site), nil
 	result = t.invoke(fn, args)
-	t.frames, t.site, t.thrown = t.frames[:frames], site, nil
+	t.frames, t.site, t.thrown, returned = t.frames[:frames], site, nil, true
 	return result, nil
 }

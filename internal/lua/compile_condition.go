@@ -80,6 +80,12 @@ func equality(s *site, left, right operand, wanted bool) condition {
 	case right.home == inConstant && right.value.IsNil():
 		return func(t *Thread) bool { return first(t).IsNil() == wanted }
 	}
+	if text, ok := right.value.AsString(); ok && right.home == inConstant && len(text) < 64 {
+		return func(t *Thread) bool {
+			a, ok := first(t).AsString()
+			return (ok && a == text) == wanted
+		}
+	}
 	return func(t *Thread) bool {
 		a, b := first(t), second(t)
 		if a.isNumber() {

@@ -86,7 +86,7 @@ func (t *Thread) throw(value Value) {
 
 // fail ends the outermost call.
 func (t *Thread) fail(err *problem.Error) {
-	t.thrown = nil
+	t.thrown, t.failed = nil, true
 	panic(&Error{err})
 }
 

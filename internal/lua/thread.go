@@ -37,6 +37,7 @@ type Thread struct {
 	room    int64
 
 	protected int     // how many pcalls are running
+	failed    bool    // whether the panic under way is one that they must let pass
 	thrown    *thrown // the error on its way to one of them
 
 	program *Program

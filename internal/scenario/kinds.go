@@ -158,6 +158,12 @@ func (b *builder) typeOf(n yamlfile.Node) *sim.Type {
 
 func choiceOf(n yamlfile.Node) *sim.Type {
 	t := &sim.Type{Form: sim.StringForm, Choices: texts(n)}
+	for _, item := range n.Items() {
+		if _, number := item.Scalar().(float64); number {
+			item.Fail("choices are strings; for a number write number, and for a list write {type: list, default: […]}")
+			break
+		}
+	}
 	if t.Choices == nil {
 		n.Fail("a choice needs something to choose from")
 	}

@@ -63,7 +63,7 @@ func (b *builder) readParams() {
 			}
 		}
 		names, b.Params = append(names, p.Name), append(b.Params, p)
-		b.spec.Params = append(b.spec.Params, words.Named{Name: p.Name, Value: sim.ValueOf(p.Value)})
+		b.spec.Params = append(b.spec.Params, words.Named{Name: p.Name, Value: sim.ValueOf(p.Value), Choices: p.Choices})
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.settings.Params)) {
 		if !slices.Contains(names, name) {

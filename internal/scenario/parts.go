@@ -1,9 +1,13 @@
 package scenario
 
 import (
+	"cmp"
+	"errors"
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/resource"
@@ -67,6 +71,9 @@ func (b *builder) room(e yamlfile.Entry) bool {
 // readStatistics takes lists of names, or mappings from names to what they start at.
 func (b *builder) readStatistics() {
 	for _, e := range listed(b.root.Get("tallies")) {
+		if !e.Value.Absent() {
+			e.Value.Only("about")
+		}
 		if b.room(e) {
 			b.spec.Tallies = append(b.spec.Tallies, stats.AddTally(b.Model, e.Name, b.warmup))
 		}
@@ -103,15 +110,48 @@ func (b *builder) readLockstep(n yamlfile.Node) {
 		n.Fail("lockstep needs phases, such as [person.decide, person.commit]")
 	}
 	for _, item := range n.Get("phases").Items() {
+		where := item.Get("where")
+		if item.IsMap() {
+			item = item.Only("do", "where").Get("do")
+		}
 		kindName, name, ok := strings.Cut(item.Text(), ".")
 		k := b.Model.World()
 		if !ok {
-			item.Fail("a phase is written KIND.FUNCTION, such as person.%s", kindName)
+			item.Fail("a phase is written KIND.FUNCTION, such as person.decide")
 		} else if kindName != "world" {
 			k = b.kind(item, kindName)
 		}
 		if ok && k != nil {
-			b.spec.Phases = append(b.spec.Phases, words.Member{Kind: k, Name: name, Place: item.Place()})
+			b.spec.Phases = append(b.spec.Phases, words.Member{Kind: k, Name: name, Place: item.Place(), Only: b.where(where, k)})
 		}
 	}
+}
+
+// where reads the values that fields must have, as a test of an agent, or nil.
+func (b *builder) where(n yamlfile.Node, k *sim.Kind) (only func(sim.Agent) bool) {
+	for _, e := range n.Entries() {
+		f := k.FieldNamed(e.Name)
+		if f == nil {
+			var names []string
+			for _, f := range k.Fields() {
+				names = append(names, f.Name())
+			}
+			e.Key.Fail("%s has no field %q%s", k.Name(), e.Name, problem.Hint(e.Name, names))
+			continue
+		}
+		wanted, err := f.Type().Conform(b.value(e.Value))
+		if err != nil || wanted.Table() != nil {
+			e.Value.Fail("%s cannot be matched with this: %v", e.Name, cmp.Or(err, errors.New("it is a table")))
+		}
+		has := func(a sim.Agent) bool { return f.Get(a) == wanted }
+		if choice := slices.Index(f.Type().Choices, wanted.Text()); choice >= 0 {
+			has = func(a sim.Agent) bool { return sim.ChoiceField{Field: f}.Get(a) == choice }
+		}
+		if others := only; others == nil {
+			only = has
+		} else {
+			only = func(a sim.Agent) bool { return others(a) && has(a) }
+		}
+	}
+	return only
 }

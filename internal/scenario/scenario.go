@@ -99,7 +99,6 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.spec.Model, b.spec.Require = b.Model, b.module
 	b.readParams()
 	b.Until, b.warmup = b.time(root.Get("until"), sim.Forever), b.time(root.Get("warmup"), 0)
-	b.spec.Until = b.Until
 	b.readLimits(root.Get("limits"))
 	bodies := b.readKinds()
 	b.readMap(root.Get("map"), bodies)

@@ -100,14 +100,8 @@ func feedTable(name, text string, send func(problem.Place, folkwork.Input, error
 	for rows.Next() {
 		in := folkwork.Input{To: rows.Text(columns[1]), Message: rows.Text(columns[2])}
 		for column := range rows.Names {
-			if slices.Contains(columns[:], column) {
-				continue
-			} else if n, err := rows.Number(column); err == nil {
-				in.Args = append(in.Args, n)
-			} else if cell := rows.Text(column); cell != "" {
-				in.Args = append(in.Args, cell)
-			} else {
-				in.Args = append(in.Args, nil)
+			if !slices.Contains(columns[:], column) {
+				in.Args = append(in.Args, argument(rows, column))
 			}
 		}
 		when := rows.Text(columns[0])
@@ -118,4 +112,19 @@ func feedTable(name, text string, send func(problem.Place, folkwork.Input, error
 		send(rows.Place(), in, err)
 	}
 	return rows.Err()
+}
+
+// argument reads a cell as nil, a bool, a number or text. A code such as 007 is text.
+func argument(rows *textfile.Rows, column int) any {
+	cell := rows.Text(column)
+	n, err := rows.Number(column)
+	switch code := len(cell) > 1 && cell[0] == '0' && cell[1] >= '0' && cell[1] <= '9'; {
+	case cell == "":
+		return nil
+	case strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false"):
+		return strings.EqualFold(cell, "true")
+	case err != nil || code:
+		return cell
+	}
+	return n
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -83,25 +84,28 @@ func (t *Tables) Record(r sim.Record) {
 	t.add(r.Name, r.Time, r.Agent, columns, values)
 }
 
-// safeName reports whether a table's name is also a plain file name.
-func safeName(name string) bool {
-	return name != "" && len(name) <= 100 && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_- ", r)
-	})
+// fileName makes a plain file name of a table's.
+func fileName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == ' ' {
+			return r
+		}
+		return '_'
+	}, fmt.Sprintf("%.60s", cmp.Or(name, "_"))) + ".csv"
 }
 
 func (t *Tables) open(name string) (*table, error) {
-	if !safeName(name) || len(t.tables) == maxTables {
-		return nil, fmt.Errorf("%.100q cannot name a table: there may be %d, named with letters, digits, _ and -", name, maxTables)
-	} else if slices.ContainsFunc(t.tables, func(other *table) bool { return strings.EqualFold(other.name, name) }) {
-		return nil, fmt.Errorf("the table %s differs from another only in letter case, which some file systems ignore", name)
+	if len(t.tables) == maxTables {
+		return nil, fmt.Errorf("the script emits more than %d different names, each of which would be a table", maxTables)
+	} else if slices.ContainsFunc(t.tables, func(other *table) bool { return strings.EqualFold(other.name, fileName(name)) }) {
+		return nil, fmt.Errorf("%.100q and another name would both be written to %s", name, fileName(name))
 	}
 	spool, err := os.CreateTemp(t.dir, ".folk-*.part")
 	if err != nil {
 		return nil, err
 	}
 	_ = os.Remove(spool.Name()) // where the system allows it, not even a kill leaves the file behind
-	tb := &table{name: name, spool: spool, rows: textfile.NewWriter(spool)}
+	tb := &table{name: fileName(name), spool: spool, rows: textfile.NewWriter(spool)}
 	t.tables, t.byName[name] = append(t.tables, tb), tb
 	return tb, nil
 }
@@ -163,7 +167,7 @@ func (t *Tables) Commit() (paths []string, err error) {
 		t.err = errors.Join(t.err, tb.rows.Flush())
 	}
 	for _, tb := range t.tables {
-		if paths = append(paths, filepath.Join(t.dir, tb.name+".csv")); t.err == nil {
+		if paths = append(paths, filepath.Join(t.dir, tb.name)); t.err == nil {
 			t.err = atomicfile.Write(paths[len(paths)-1], func(w io.Writer) error { return tb.copyTo(w, t.params) })
 		}
 	}

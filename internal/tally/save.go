@@ -17,6 +17,7 @@ const (
 // MarshalBinary returns bytes that depend only on what t holds, not on how its
 // memory is laid out, so they are fit to hash as well as to save.
 func (t *Tally) MarshalBinary() ([]byte, error) {
+	t.fold()
 	data := []byte{version, t.ignored}
 	put := func(n int64, values ...float64) {
 		data = binary.LittleEndian.AppendUint64(data, uint64(n))

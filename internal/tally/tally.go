@@ -18,12 +18,16 @@ const maxBuckets = 2048
 // they were merged. Data that spans nine orders of magnitude has buckets about
 // 2% wide, and smooth data is far more accurate than that.
 //
-// Do not copy a Tally; merge it into an empty one.
+// Do not copy a Tally; merge it into an empty one. Even reading one is for one
+// goroutine at a time.
 type Tally struct {
 	Moments
 	ignored uint8    // low bits of a value that do not affect its bucket
 	slots   []bucket // a hash table, at most half full
 	filled  int
+	// early holds the first values as they came. Most tallies never get further, and
+	// the rest can then choose their buckets in one go.
+	early []float64
 }
 
 // A bucket stands for n values, taken to be evenly spaced from lo to hi.
@@ -39,12 +43,38 @@ func (t *Tally) Add(x float64) {
 	if x == 0 {
 		x = 0 // not -0
 	}
-	t.Moments.Add(x)
-	t.put(bucket{1, x, x})
+	if t.Moments.Add(x); t.filled > 0 {
+		t.put(bucket{1, x, x})
+	} else if t.early = append(t.early, x); len(t.early) == maxEarly {
+		t.fold()
+	}
+}
+
+const maxEarly = 4 * maxBuckets
+
+// fold moves the early values into buckets. It changes nothing that t tells.
+func (t *Tally) fold() {
+	if len(t.early) == 0 {
+		return
+	}
+	slices.Sort(t.early)
+	var splits [65]int // by the number of low bits in which neighbours differ
+	for i, x := range t.early[1:] {
+		splits[bits.Len64(math.Float64bits(x)^math.Float64bits(t.early[i]))]++
+	}
+	for buckets := len(t.early) - splits[0]; buckets > maxBuckets; buckets -= splits[t.ignored] {
+		t.ignored++
+	}
+	early := t.early
+	t.early = early[:0]
+	for _, x := range early {
+		t.put(bucket{1, x, x})
+	}
 }
 
 // Merge counts all of other's values.
 func (t *Tally) Merge(other *Tally) {
+	t.fold()
 	buckets := other.sorted()
 	t.Moments.Merge(other.Moments)
 	if other.ignored > t.ignored {
@@ -59,7 +89,7 @@ func (t *Tally) Merge(other *Tally) {
 // Reset empties t and keeps its memory.
 func (t *Tally) Reset() {
 	clear(t.slots)
-	*t = Tally{slots: t.slots}
+	*t = Tally{slots: t.slots, early: t.early[:0]}
 }
 
 func (t *Tally) put(b bucket) {
@@ -107,6 +137,7 @@ func (t *Tally) coarsen() {
 }
 
 func (t *Tally) sorted() []bucket {
+	t.fold()
 	buckets := make([]bucket, 0, t.filled)
 	for _, b := range t.slots {
 		if b.n > 0 {

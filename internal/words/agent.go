@@ -6,11 +6,46 @@ import (
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/terrain"
 )
 
 // An agent reads as its fields, then its resources, then what is in its kind's
 // table, then these.
 var agentProperties = []string{"id", "kind", "born", "action", "stage", "x", "y"}
+
+// A propertyReader reads one of those of a living agent.
+type propertyReader func(s *Session, a sim.Agent) lua.Value
+
+func (sc *Script) property(name string) propertyReader {
+	coordinate := func(of func(terrain.Vec) float64) propertyReader {
+		if sc.spec.Place == nil {
+			return nil
+		}
+		return func(s *Session, a sim.Agent) lua.Value {
+			if !s.land.Placed(a) {
+				return lua.Value{}
+			}
+			return lua.Number(of(s.land.Position(a)))
+		}
+	}
+	switch name {
+	case "id":
+		return func(_ *Session, a sim.Agent) lua.Value { return integer(a.ID()) }
+	case "kind":
+		return func(s *Session, a sim.Agent) lua.Value { return s.kinds[a.Kind().Index()].name }
+	case "born":
+		return func(_ *Session, a sim.Agent) lua.Value { return lua.Number(a.Born().Seconds()) }
+	case "action":
+		return func(s *Session, a sim.Agent) lua.Value { return s.nameOrNil(actionName(a)) }
+	case "stage":
+		return func(s *Session, a sim.Agent) lua.Value { return s.nameOrNil(a.Stage()) }
+	case "x":
+		return coordinate(func(v terrain.Vec) float64 { return v.X })
+	case "y":
+		return coordinate(func(v terrain.Vec) float64 { return v.Y })
+	}
+	return nil
+}
 
 func agentClass() *lua.Class {
 	return &lua.Class{
@@ -64,37 +99,18 @@ func (s *Session) get(self, key lua.Value) lua.Value {
 	if v := k.member(key); !v.IsNil() {
 		return v
 	}
-	return s.property(a, k, key)
+	read := s.property(name)
+	if s.used |= reads; read == nil {
+		s.noField(k, key)
+	}
+	return read(s, a)
 }
 
-func (s *Session) property(a sim.Agent, k *kind, key lua.Value) lua.Value {
-	s.used |= reads
-	text := func(name string) lua.Value {
-		if name == "" {
-			return lua.Value{}
-		}
-		return s.intern(name)
+func (s *Session) nameOrNil(name string) lua.Value {
+	if name == "" {
+		return lua.Value{}
 	}
-	switch name, _ := key.AsString(); {
-	case name == "id":
-		return integer(a.ID())
-	case name == "kind":
-		return k.name
-	case name == "born":
-		return lua.Number(a.Born().Seconds())
-	case name == "action":
-		return text(actionName(a))
-	case name == "stage":
-		return text(a.Stage())
-	case s.land == nil || name != "x" && name != "y":
-		s.noField(k, key)
-	case !s.land.Placed(a):
-	case name == "x":
-		return lua.Number(s.land.Position(a).X)
-	default:
-		return lua.Number(s.land.Position(a).Y)
-	}
-	return lua.Value{}
+	return s.intern(name)
 }
 
 // intern makes a Lua string of one of the model's names, allocating only once.
@@ -155,11 +171,22 @@ type (
 	setter = func(*lua.Thread, lua.Value, lua.Value)
 )
 
-// fieldAccess compiles x.name, for a name that some kind has as a field, to go
-// straight to that field. Anything out of the ordinary falls back on the class.
+// fieldAccess compiles x.name to go straight to an agent's field or a record's
+// member. Anything out of the ordinary falls back on the class.
 func (sc *Script) fieldAccess(name string) (getter, setter) {
 	key := lua.String(name)
-	get := func(t *lua.Thread, self lua.Value) lua.Value { return t.Index(self, key) }
+	get := func(t *lua.Thread, self lua.Value) lua.Value {
+		if class, bits := self.AsHandle(); class == sc.view {
+			s := sessionOf(t)
+			if v, ok := s.views[bits].Member(name); ok {
+				return s.live(v)
+			}
+		}
+		return t.Index(self, key)
+	}
+	if property := sc.property(name); property != nil && !sc.overrides(name) {
+		get = propertyGetter(property, get)
+	}
 	set := func(t *lua.Thread, self, value lua.Value) { t.SetIndex(self, key, value) }
 	var fields []*sim.Field
 	for _, k := range slices.Backward(sc.kinds) {
@@ -168,10 +195,24 @@ func (sc *Script) fieldAccess(name string) (getter, setter) {
 			get, set = sc.fieldGetter(f, get), sc.fieldSetter(f, set)
 		}
 	}
-	if fields == nil {
-		return nil, nil
-	}
 	return get, set
+}
+
+// overrides reports whether a kind's resource or table has taken a name, or yet may.
+func (sc *Script) overrides(name string) bool {
+	return !sc.declared || sc.owned[name] != nil || slices.ContainsFunc(sc.kinds, func(k *kind) bool { return !k.table.Field(name).IsNil() })
+}
+
+//go:noinline
+func propertyGetter(read propertyReader, otherwise getter) getter {
+	return func(t *lua.Thread, self lua.Value) lua.Value {
+		s := sessionOf(t)
+		if a := s.holder(self); a.Alive() {
+			s.used |= reads
+			return read(s, a)
+		}
+		return otherwise(t, self)
+	}
 }
 
 // holder returns the agent behind a value, or nobody.
@@ -197,6 +238,18 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 			s := sessionOf(t)
 			if a := s.holder(self); a.Has(f) {
 				return s.agentValue(sim.RefField{Field: f}.Get(a))
+			}
+			return otherwise(t, self)
+		}
+	}
+	var choices []lua.Value
+	for _, choice := range f.Type().Choices {
+		choices = append(choices, lua.String(choice))
+	}
+	if choices != nil {
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			if a := sessionOf(t).holder(self); a.Has(f) {
+				return choices[sim.ChoiceField{Field: f}.Get(a)]
 			}
 			return otherwise(t, self)
 		}

@@ -39,20 +39,33 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 	}
 	return func(me sim.Agent) sim.Time {
 		s := enter(me)
-		s.spent = 0
+		s.spent = unspent
 		var result lua.Value
 		if args := me.Args(); len(args) == 0 {
 			result = s.t.Call1(fn, lua.Handle(s.agent, me.Handle()))
 		} else {
 			result = s.call(fn, me, args, (*Session).live)
 		}
-		if seconds, ok := result.AsNumber(); ok && seconds >= 0 {
+		if seconds, ok := result.AsNumber(); ok && seconds >= 0 && s.spent == unspent {
 			return sim.Seconds(seconds)
-		} else if _, truth := result.AsBool(); !truth && !result.IsNil() {
-			panic(s.t.ReturnPlace(fn).Errorf("a stage must return its length, zero or more seconds, not %s", describe(result)))
 		}
-		return s.spent
+		return s.otherLength(fn, result)
 	}
+}
+
+// unspent says that no word has given the running stage its length.
+const unspent sim.Time = -1
+
+// otherLength reads what a stage returned, when that is not simply its length.
+func (s *Session) otherLength(fn, result lua.Value) sim.Time {
+	seconds, number := result.AsNumber()
+	switch _, truth := result.AsBool(); {
+	case truth || result.IsNil() || number && s.spent != unspent && seconds == s.spent.Seconds():
+		return max(s.spent, 0)
+	case number && seconds >= 0:
+		panic(s.t.ReturnPlace(fn).Errorf("this stage is spent on a walk, a wait, a queue or another action, so it cannot also last %v seconds; make that a step of its own", seconds))
+	}
+	panic(s.t.ReturnPlace(fn).Errorf("a stage must return its length, zero or more seconds, not %s", describe(result)))
 }
 
 //go:noinline

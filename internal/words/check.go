@@ -88,9 +88,40 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 			v.Members[r.Owner] = append(v.Members[r.Owner], r.Name)
 		}
 	}
+	v.Types = sc.namespaceTypes()
 	v.Others = slices.Concat(slices.Collect(maps.Values(sc.properties))...)
 	for _, d := range sc.spec.Data {
 		v.Others = append(v.Others, d.Contents.keys...)
 	}
 	return v
+}
+
+// namespaceTypes describes the params' choices, the data's columns, and the
+// properties of things, as records.
+func (sc *Script) namespaceTypes() map[string]*sim.Type {
+	record := func(names []string) *sim.Type {
+		t := &sim.Type{Form: sim.RecordForm}
+		for _, name := range names {
+			t.Members = append(t.Members, sim.Member{Name: name})
+		}
+		return t
+	}
+	types := map[string]*sim.Type{}
+	for _, ns := range sc.namespaces {
+		types[ns.name] = record(ns.names)
+		for i, name := range ns.names {
+			if class, _ := ns.values.Field(name).AsHandle(); class != nil && sc.properties[class.Name] != nil {
+				types[ns.name].Members[i].Type = record(sc.properties[class.Name])
+			}
+		}
+	}
+	for i, p := range sc.spec.Params {
+		types["params"].Members[i].Type = &sim.Type{Choices: p.Choices}
+	}
+	for i, d := range sc.spec.Data {
+		if d.Contents.table {
+			types["data"].Members[i].Type = &sim.Type{Form: sim.MapForm, Elem: record(d.Contents.keys)}
+		}
+	}
+	return types
 }

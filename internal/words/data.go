@@ -17,6 +17,7 @@ import (
 // Contents is a data file as frozen Lua tables, which any scripts may share.
 type Contents struct {
 	value lua.Value
+	table bool     // whether the keys are all that its rows have
 	keys  []string // its columns, or some of its objects' keys
 }
 
@@ -30,7 +31,7 @@ type Shape struct {
 
 func frozen(v lua.Value, keys []string) Contents {
 	lua.NewProgram(lua.Options{}).Freeze(v)
-	return Contents{v, keys}
+	return Contents{value: v, keys: keys}
 }
 
 // rows gathers a table's rows, by number or by key.
@@ -60,7 +61,11 @@ func (r *rows) add(row *lua.Table, place func() problem.Place) error {
 
 // ReadCSV reads a table whose first row names its columns. An empty cell is nil.
 func ReadCSV(name, text string, shape Shape) (Contents, error) {
-	table, err := textfile.ReadTable(name, strings.NewReader(text), textfile.Options{Text: shape.Text})
+	options := textfile.Options{Text: shape.Text}
+	if strings.Contains(strings.ToLower(name), ".csv") && !strings.ContainsAny(text, ",;|\t") && len(shape.Columns) < 2 {
+		options.Separator = ',' // one column, whose cells may have spaces
+	}
+	table, err := textfile.ReadTable(name, strings.NewReader(text), options)
 	if err != nil {
 		return Contents{}, err
 	}
@@ -103,7 +108,9 @@ func ReadCSV(name, text string, shape Shape) (Contents, error) {
 			return Contents{}, err
 		}
 	}
-	return frozen(all.table.Value(), names), nil
+	contents := frozen(all.table.Value(), names)
+	contents.table = true
+	return contents, nil
 }
 
 func cell(column *textfile.Column, row int, wantNumber bool) lua.Value {

@@ -42,6 +42,7 @@ type Script struct {
 	messageNames  []string
 	actions       map[*lua.Table]*actionDef
 	plans         *plan.Plans
+	declared      bool // whether the kinds' tables are final
 	migrate       lua.Value
 	roots         []lua.Value
 	problems      problem.List
@@ -168,6 +169,7 @@ func Compile(spec Spec) (*Script, error) {
 	if len(faults) > 0 || spec.Faulty {
 		return nil, append(faults, sc.Doubts...).Err()
 	}
+	sc.declared = true
 	sc.program.Freeze(sc.roots...)
 	for _, e := range spec.Exprs {
 		e.fn = sc.program.Load(e.chunk)

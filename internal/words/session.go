@@ -34,6 +34,9 @@ type Session struct {
 	// planning is the planner at work, for errors that arise outside its functions.
 	planning *plannerDef
 
+	borrowed   bool // whether the callback has used views or spares
+	spares     []*sim.Table
+	sparesUsed int
 	views      []*sim.Table // by the bits of their handles, for this callback
 	viewIndex  map[*sim.Table]int
 	names      map[string]lua.Value
@@ -67,8 +70,8 @@ func (sc *Script) topLevel() *Session {
 func sessionOf(t *lua.Thread) *Session { return t.Host.(*Session) }
 
 func (s *Session) begin(allowed effect, budget *lua.Budget) {
-	if s.allowed = allowed; len(s.views) > 0 {
-		s.dropViews()
+	if s.allowed = allowed; s.borrowed {
+		s.giveBack()
 	}
 	s.t.Begin(*budget)
 }
@@ -200,44 +203,4 @@ func (s *Session) Evaluate(e *Expr, me sim.Agent) (result sim.Value, err error) 
 // Place returns where an expression is written.
 func (e *Expr) Place() problem.Place {
 	return e.chunk.Place(e.chunk.Main.Returns[0].Values[0].Position())
-}
-
-// Migrate calls the script's migrate function, if it has one, for the world and
-// then for each agent, with the saved values that found no field. It returns those
-// that the function did not read.
-func (s *Session) Migrate(orphans []sim.Orphan) (unread []sim.Orphan, err error) {
-	if s.migrate.IsNil() {
-		return orphans, nil
-	}
-	byAgent, read := map[sim.Agent][]int{}, make([]bool, len(orphans))
-	for i, o := range orphans {
-		byAgent[o.Agent] = append(byAgent[o.Agent], i)
-	}
-	old := &lua.Class{Name: "saved fields", Type: "table", Get: func(_ *lua.Thread, self, key lua.Value) lua.Value {
-		_, bits := self.AsHandle()
-		for _, i := range byAgent[s.world.Agent(bits)] {
-			if name, _ := key.AsString(); name == orphans[i].Field {
-				read[i] = true
-				return s.copyOf(orphans[i].Value)
-			}
-		}
-		return lua.Value{}
-	}}
-	err = s.world.Do(func() {
-		for _, a := range slices.AppendSeq([]sim.Agent{s.world.Self()}, s.world.Agents(nil)) {
-			if a.Alive() {
-				s.begin(inCallback, &s.large)
-				s.t.Call(s.migrate, s.agentValue(a), lua.Handle(old, a.Handle()))
-			}
-		}
-	})
-	if err != nil {
-		return nil, s.Explain(err)
-	}
-	for i, o := range orphans {
-		if !read[i] && o.Agent.Alive() {
-			unread = append(unread, o)
-		}
-	}
-	return unread, nil
 }

@@ -29,11 +29,11 @@ type Spec struct {
 	Levels    []stats.Handle[stats.Level]
 	Networks  []Network
 
-	Starts      []Member // actions
-	Until, Tick sim.Time
-	Phases      []Member // functions
-	Stop        *Expr
-	Exprs       []*Expr // all of them, Stop included
+	Starts []Member // actions
+	Tick   sim.Time
+	Phases []Member // functions
+	Stop   *Expr
+	Exprs  []*Expr // all of them, Stop included
 
 	// Steps and Memory replace a callback's budget unless they are zero.
 	Steps, Memory int64
@@ -44,8 +44,9 @@ type Spec struct {
 
 // Named is a value with a name.
 type Named struct {
-	Name  string
-	Value sim.Value
+	Name    string
+	Value   sim.Value
+	Choices []string // that it may have, if they are few
 }
 
 // Data is a file's contents, as scripts see them. The zero Contents is nil.
@@ -66,6 +67,7 @@ type Member struct {
 	Kind  *sim.Kind
 	Name  string
 	Place problem.Place
+	Only  func(sim.Agent) bool // for a phase
 }
 
 // An Expr is a Lua expression from outside the script.

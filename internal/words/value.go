@@ -27,16 +27,16 @@ func (s *Session) agentValue(a sim.Agent) lua.Value {
 // live gives a value to Lua, with a table as a view of the world's own.
 func (s *Session) live(v sim.Value) lua.Value {
 	switch v.Form() {
-	case sim.NoForm:
-		return lua.Value{}
 	case sim.NumberForm:
 		return lua.Number(v.Number())
+	case sim.AgentForm:
+		return lua.Handle(s.agent, v.Agent().Handle())
+	case sim.NoForm:
+		return lua.Value{}
 	case sim.BoolForm:
 		return lua.Bool(v.Bool())
 	case sim.StringForm:
 		return lua.BoxedString(v.Any())
-	case sim.AgentForm:
-		return s.agentValue(v.Agent())
 	}
 	return s.viewOf(v.Table())
 }
@@ -89,7 +89,7 @@ func (s *Session) storeTable(table *lua.Table, depth int) sim.Value {
 		s.t.Errorf("a table that contains itself, or is nested more than %d deep, cannot be stored or sent", maxNesting)
 	}
 	s.t.Keep(tableBytes)
-	stored, length := sim.NewList(), table.Len()
+	stored, length := s.spareTable(), table.Len()
 	put := func(key, item lua.Value) {
 		s.t.Keep(entryBytes)
 		s.t.Charge(entrySteps * (depth + 1))
@@ -111,6 +111,19 @@ func (s *Session) storeTable(table *lua.Table, depth int) sim.Value {
 		}
 	}
 	return sim.ValueOf(stored)
+}
+
+// spareTable returns an empty table that lasts for the callback. A few are used again.
+func (s *Session) spareTable() *sim.Table {
+	const few = 8
+	if s.sparesUsed == few {
+		return sim.NewList()
+	} else if s.sparesUsed == len(s.spares) {
+		s.spares = append(s.spares, sim.NewList())
+	}
+	s.sparesUsed++
+	s.borrowed = true
+	return s.spares[s.sparesUsed-1]
 }
 
 // payFor charges for a copy of one of the world's tables.

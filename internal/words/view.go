@@ -17,7 +17,7 @@ func (s *Session) viewOf(table *sim.Table) lua.Value {
 		i = s.viewIndex[table] - 1
 	}
 	if i < 0 {
-		i, s.views = len(s.views), append(s.views, table)
+		i, s.views, s.borrowed = len(s.views), append(s.views, table), true
 		if i >= few {
 			if s.t.Keep(entryBytes); s.viewIndex == nil {
 				s.viewIndex = map[*sim.Table]int{}
@@ -28,9 +28,15 @@ func (s *Session) viewOf(table *sim.Table) lua.Value {
 	return lua.Handle(s.view, uint64(i))
 }
 
-func (s *Session) dropViews() {
-	clear(s.views)
-	s.views, s.viewIndex = s.views[:0], nil
+// giveBack ends what was lent to the last callback.
+func (s *Session) giveBack() {
+	for _, table := range s.spares[:s.sparesUsed] {
+		table.Clear()
+	}
+	if len(s.views) > 64 {
+		clear(s.views)
+	}
+	s.views, s.viewIndex, s.sparesUsed, s.borrowed = s.views[:0], nil, 0, false
 }
 
 func viewed(t *lua.Thread, self lua.Value) (*Session, *sim.Table) {

@@ -36,7 +36,7 @@ func actionWords() []word {
 			run: func(s *Session, args arguments) lua.Value {
 				a := s.agentArg(args, 0)
 				a.Call(s.actionArg(a, args, 1), s.storeAll(args[2:])...)
-				return lua.Value{}
+				return s.spend(0)
 			},
 		}, {
 			usage: "wait(agent, message, timeout?)", effect: acts,
@@ -75,10 +75,7 @@ func actionWords() []word {
 				if lua.Arg(args, 1).IsNil() {
 					return lua.Bool(a.Suspend())
 				}
-				action, given := s.actionArg(a, args, 1), s.storeAll(args[2:])
-				had := a.Suspend()
-				a.Start(action, given...)
-				return lua.Bool(had)
+				return lua.Bool(a.SuspendFor(s.actionArg(a, args, 1), s.storeAll(args[2:])...))
 			},
 		}, {
 			usage: "resume(agent)", effect: acts,

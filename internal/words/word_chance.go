@@ -68,7 +68,7 @@ func chanceWords(name *string) []word {
 	add("weighted(weights)", "A key of a table, with a chance in proportion to its value.", drawWeighted)
 	add("sample(list_or_kind, n)", "A list of n different items or agents, or all of them if there are fewer.", drawSample)
 	add("shuffle(list)", "Shuffles a list in place, and returns it.", shuffle)
-	add("arrival(schedule_or_function, bound?)", "The time until the next arrival at a varying rate: a `schedule`, or a function of time that never exceeds the bound. It is `math.huge` if no more will come.", drawArrival)
+	add("arrival(schedule_or_function, bound?, last?)", "The time until the next arrival at a varying rate: a `schedule`, or a function of time that never exceeds the bound, up to a last time. It is `math.huge` if no more will come.", drawArrival)
 	if name != nil {
 		return words
 	}
@@ -228,7 +228,7 @@ func defineSchedule(s *Session, args arguments) lua.Value {
 func drawArrival(s *Session, r *chance.Stream, args arguments) lua.Value {
 	now := s.world.Now().Seconds()
 	if rate := lua.Arg(args, 0); isFunction(rate) {
-		horizon := min(s.spec.Until, sim.Forever-1).Seconds()
+		horizon := s.t.OptNumber(args, 2, (sim.Forever - 1).Seconds())
 		return lua.Number(r.Thin(now, max(now, horizon), s.t.CheckNumber(args, 1), func(t float64) float64 {
 			s.t.Charge(eventSteps)
 			return s.numberIn(s.t.Call1(rate, lua.Number(t)), "a rate")

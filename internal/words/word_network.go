@@ -82,11 +82,12 @@ func networkWords() []word {
 }
 
 func (s *Session) listEnds(room int, ends iter.Seq2[sim.Agent, float64]) lua.Value {
-	list, add := s.list(room)
+	list := s.t.NewTable(room, 0)
 	for a := range ends {
-		add(s.agentValue(a))
+		list.Append(lua.Handle(s.agent, a.Handle()))
 	}
-	return list
+	s.t.Charge(4 * list.Len())
+	return list.Value()
 }
 
 func generate(s *Session, args arguments) lua.Value {
@@ -162,6 +163,9 @@ func loadLinks(s *Session, args arguments) lua.Value {
 		if agents[i] = known[id]; !agents[i].Alive() {
 			if agents[i] = s.spawn(k); field != nil {
 				s.check(field.Set(agents[i], id))
+			}
+			if id.Form() == sim.NumberForm { // 3 and 3.0 are one agent
+				known[id] = agents[i]
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package words
 
 import (
 	"math"
+	"slices"
 
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/sim"
@@ -106,8 +107,16 @@ func (s *Session) filter(args arguments, keep func(lua.Value)) {
 	wanted, compare := lua.Arg(args, 2), len(args) > 2
 	if k := s.findKind(lua.Arg(args, 0)); k != nil && compare {
 		if f := k.fields[args[1].String()]; f != nil && f.Type().Choices != nil {
-			_, err := f.Type().Conform(s.store(wanted)) // a misspelt choice would match nobody
+			choice, err := f.Type().Conform(s.store(wanted)) // a misspelt choice would match nobody
 			s.check(err)
+			s.t.Charge(4 * s.world.Count(k.Kind))
+			index := slices.Index(f.Type().Choices, choice.Text())
+			for a := range s.world.Agents(k.Kind) {
+				if (sim.ChoiceField{Field: f}).Get(a) == index && !wanted.IsNil() {
+					keep(s.agentValue(a))
+				}
+			}
+			return
 		}
 	}
 	s.members(args, func(member, picked lua.Value) {
@@ -118,6 +127,9 @@ func (s *Session) filter(args arguments, keep func(lua.Value)) {
 }
 
 func (s *Session) numbers(args arguments, f func(member lua.Value, x float64)) {
+	if len(args) > 2 {
+		s.t.ArgErrorf(2, "there is no filter here; pass the list that all() gives")
+	}
 	s.members(args, func(member, picked lua.Value) {
 		if !picked.IsNil() {
 			f(member, s.quantity(picked, "what is added up or compared"))

@@ -68,7 +68,7 @@ func resourceWords() []word {
 		usage: "holds(agent, servers)", effect: reads,
 		doc: "Whether the agent holds one of the servers.",
 		run: func(s *Session, args arguments) lua.Value {
-			return lua.Bool(s.poolArg(args, 1).Holds(s.anyAgent(args, 0)))
+			return lua.Bool(s.poolArg(args, 1).Holds(s.anyAgent(args, 0)) > 0)
 		},
 	}, {
 		usage: "put(agent, resource, what, patience?, priority?)", effect: acts,
