@@ -33,6 +33,7 @@ var pinned = []pinnedRun{
 	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "5b0888fac066abb014fbe147bf7be778"},
 	{"auction", params{"reserve": 4, "raise": 0.05}, []folkwork.Input{{Time: 45 * sim.Second, To: "player", Message: "bid", Args: []any{1, 5.6}}}, "16432f8124c9a532609b2da3755d6d78"},
 	{"epidemic", nil, nil, "5a1072a0506e21211e817e4f285663e1"},
+	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
 }
 
 type pinnedRun struct {

@@ -18,6 +18,10 @@ type Encoder struct {
 	hash  hash.Hash // for a digest, which need not keep the bytes
 }
 
+// Snapshot reports whether the state is to be restored, rather than hashed. A part
+// may then add what helps it to load but is no part of its logical state.
+func (e *Encoder) Snapshot() bool { return e.hash == nil }
+
 // result returns the bytes, or their hash.
 func (e *Encoder) result() []byte {
 	if e.hash == nil {

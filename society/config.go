@@ -29,7 +29,7 @@ func Preset(name string, settings ...string) (*Config, error) {
 	if !ok {
 		return nil, fmt.Errorf("unknown preset %q%s", name, problem.Hint(name, Presets()))
 	}
-	return compile(layers, settings, nil, "")
+	return compile(spec.Source{Layers: layers}, settings, nil, "")
 }
 
 // ReadConfig reads a YAML file, and the files that it names. Each setting, such
@@ -53,24 +53,36 @@ func ReadConfig(fsys fs.FS, name string, settings ...string) (*Config, error) {
 		return nil, err
 	}
 	// A saved society holds these names, so they say nothing of the folder.
-	return compile(append(layers, spec.File{Name: path.Base(name), Text: text}), settings, fsys, path.Dir(name))
+	layers = append(layers, spec.File{Name: path.Base(name), Text: text})
+	return compile(spec.Source{Layers: layers}, settings, fsys, path.Dir(name))
 }
 
-// compile adds settings to some layers, which may name files in a folder of fsys.
-func compile(layers []spec.File, settings []string, fsys fs.FS, dir string) (*Config, error) {
+// With returns c with more YAML laid over it, as a file is laid over its preset.
+// Errors call the text name. It may name files in fsys, unless that is nil.
+func (c *Config) With(name, yaml string, fsys fs.FS) (*Config, error) {
+	source := c.spec.Source
+	source.Layers = append(slices.Clip(source.Layers), spec.File{Name: name, Text: yaml})
+	return compile(source, nil, fsys, ".")
+}
+
+// Config returns the configuration that s was made from.
+func (s *Society) Config() *Config { return &Config{s.spec} }
+
+// compile adds settings to a source, which may name files in a folder of fsys.
+func compile(source spec.Source, settings []string, fsys fs.FS, dir string) (*Config, error) {
 	for _, setting := range settings {
 		key, value, ok := strings.Cut(setting, "=")
 		keys := strings.Split(strings.TrimSpace(key), ".")
 		if !ok || slices.Contains(keys, "") || key == "preset" || strings.Contains(value, "\n") {
 			return nil, fmt.Errorf("bad setting %q: write it like friends.rho=0.3, and choose a preset by its name", setting)
 		}
-		layers = append(layers, spec.SettingLayer(keys, value))
+		source.Layers = append(source.Layers, spec.SettingLayer(keys, value))
 	}
 	var open func(name string) (string, error)
 	if fsys != nil {
 		open = func(name string) (string, error) { return textfile.ReadFile(fsys, path.Join(dir, name)) }
 	}
-	sp, err := spec.Compile(spec.Source{Layers: layers}, open)
+	sp, err := spec.Compile(source, open)
 	if err == nil {
 		return &Config{sp}, nil
 	}

@@ -23,24 +23,46 @@ func (s *Society) Find(query string) ([]ID, error) {
 	return slices.Collect(s.ids(func(p *record) bool { return p.living() && s.meets(p, terms) })), nil
 }
 
-// Among returns the people tied to someone who match a query, in the order of
-// [Society.Ties]. The relation is a kind of [Tie], or "family" for any but
-// friend, or "anyone". So a friend of hers who is a smith is
+// CheckQuery returns what is wrong with a query, or nil.
+func (c *Config) CheckQuery(query string) error {
+	_, err := c.spec.ParseTerms(query)
+	return err
+}
+
+// Matches reports whether [Society.Find] would find someone.
+func (s *Society) Matches(id ID, query string) (bool, error) {
+	terms, err := s.spec.ParseTerms(query)
+	return err == nil && s.Alive(id) && s.meets(s.people[id], terms), err
+}
+
+// CheckRelation returns an error unless a relation is a kind of [Tie], or "family"
+// for any but friend, or "anyone".
+func CheckRelation(relation string) error {
+	relations := []string{"anyone", "family", "friend", "spouse", "partner", "parent", "child", "sibling"}
+	if !slices.Contains(relations, relation) {
+		return fmt.Errorf("unknown relation %q%s", relation, problem.Hint(relation, relations))
+	}
+	return nil
+}
+
+// Is reports whether the tie is of a relation; see [CheckRelation].
+func (t Tie) Is(relation string) bool {
+	return relation == t.Kind || relation == "anyone" || relation == "family" && t.Kind != "friend"
+}
+
+// Among returns those of a relation to someone who match a query, in the order of
+// [Society.Ties]. So a friend of hers who is a smith is
 //
 //	s.Among(her, "friend", "career = smith")
 func (s *Society) Among(id ID, relation, query string) ([]ID, error) {
-	relations := []string{"anyone", "family", "friend", "spouse", "partner", "parent", "child", "sibling"}
-	if !slices.Contains(relations, relation) {
-		return nil, fmt.Errorf("unknown relation %q%s", relation, problem.Hint(relation, relations))
-	}
-	terms, err := s.spec.ParseTerms(query)
-	if _, unknown := s.livingRecord(id); err != nil || unknown != nil {
-		return nil, cmp.Or(err, unknown)
+	terms, bad := s.spec.ParseTerms(query)
+	_, unknown := s.livingRecord(id)
+	if err := cmp.Or(CheckRelation(relation), bad, unknown); err != nil {
+		return nil, err
 	}
 	var found []ID
 	for _, t := range s.Ties(id) {
-		related := relation == t.Kind || relation == "anyone" || relation == "family" && t.Kind != "friend"
-		if related && s.meets(s.people[t.Other], terms) {
+		if t.Is(relation) && s.meets(s.people[t.Other], terms) {
 			found = append(found, t.Other)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -61,7 +62,7 @@ func (s *Society) Digest() string {
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
-// Load reads what [Society.Save] wrote.
+// Load reads what [Society.Save] wrote, which may since have been gzipped.
 func Load(r io.Reader) (*Society, error) {
 	body, err := readSaved(r)
 	if err != nil {
@@ -93,7 +94,11 @@ func Load(r io.Reader) (*Society, error) {
 }
 
 // readSaved checks the frame of a saved society and returns what is inside it.
-func readSaved(r io.Reader) ([]byte, error) {
+func readSaved(in io.Reader) ([]byte, error) {
+	r, err := gunzipped(in)
+	if err != nil {
+		return nil, ErrNotSaved
+	}
 	head := make([]byte, len(magic)+1)
 	if _, err := io.ReadFull(r, head); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, err
@@ -111,6 +116,14 @@ func readSaved(r io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("%w or cut short: its checksum is wrong", errDamaged)
 	}
 	return data[len(head):end], nil
+}
+
+func gunzipped(r io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(r)
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // a failure comes up again on reading
+		return gzip.NewReader(buffered)
+	}
+	return buffered, nil
 }
 
 // sound reports whether records that were read keep the rules which the rest of

@@ -196,6 +196,12 @@ func (s *Society) Town() string { return s.spec.Towns[0] }
 // Len returns the number of living people, wherever they live.
 func (s *Society) Len() int { return s.alive }
 
+// Known reports whether [Society.All] would yield an ID.
+func (s *Society) Known(id ID) bool { return s.known(id) != nil }
+
+// Alive reports whether [Society.Living] would yield an ID.
+func (s *Society) Alive(id ID) bool { return s.Known(id) && s.people[id].living() }
+
 // Living yields the living, in order of ID.
 func (s *Society) Living() iter.Seq[ID] { return s.ids((*record).living) }
 

@@ -92,6 +92,8 @@ func (c *Checker) inspectKey(at syntax.Node, object syntax.Expr, key string) {
 		if !slices.Contains(known, key) && !(standard && c.tested[table+"."+key]) {
 			c.fault(at, "%s has no %q%s", table, key, problem.Hint(key, known))
 		}
+	case t == &c.person:
+		c.inspectAttribute(at, key)
 	case t != nil && t.Form == sim.AgentForm:
 		c.inspectField(at, t.Kind, key, true)
 	case t != nil && t.Form == sim.RecordForm:
@@ -183,6 +185,10 @@ func (c *Checker) inspectCall(call *syntax.Call) {
 		case param == "fields":
 			c.inspectFields(arg, k)
 		case name == "":
+		case c.Literals[param] != nil:
+			if err := c.Literals[param](name); err != nil {
+				c.fault(arg, "%v", err)
+			}
 		case param == "kind" || param == "list_or_kind":
 			if k = c.Model.KindNamed(name); k == nil {
 				c.fault(arg, "there is no kind %q%s", name, problem.Hint(name, c.kindNames()))

@@ -33,6 +33,10 @@ type Vocabulary struct {
 	Messages []string
 	// Others are further names that may be used as keys, such as columns.
 	Others []string
+	// Person has the attributes of a person, if there is a society.
+	Person []string
+	// Literals check the text given to a word, by the name of its parameter.
+	Literals map[string]func(string) error
 }
 
 // A Source is a script or an expression. If Me is set, that is the kind of the
@@ -59,6 +63,7 @@ type Checker struct {
 	functions map[*syntax.Variable]*syntax.Function
 	callbacks map[*syntax.Function]*sim.Kind
 	planners  map[*syntax.Function]bool
+	person    sim.Type // its address stands for the type of persons
 }
 
 // Check reads the sources.

@@ -29,7 +29,9 @@ func (c *Checker) typeOf(e syntax.Expr) *sim.Type {
 		return c.typeWithin(c.typeOf(e.Object), literal(e.Key))
 	case *syntax.Call:
 		name := c.word(e.Func)
-		if name == "outcome" {
+		if t := c.personFrom(e); t != nil {
+			return t
+		} else if name == "outcome" {
 			return oneOf("done", "failed", "interrupted", "timeout")
 		} else if name == "sender" || name == "by_id" {
 			return agentOf(nil)
@@ -50,6 +52,8 @@ func (c *Checker) typeOf(e syntax.Expr) *sim.Type {
 func (c *Checker) typeWithin(t *sim.Type, key string) (found *sim.Type) {
 	switch {
 	case t == nil:
+	case c.isPerson(t, key):
+		return &c.person
 	case t.Form == sim.AgentForm:
 		for _, k := range c.related(t.Kind) {
 			if f := k.FieldNamed(key); f != nil && found != nil && f.Type() != found {

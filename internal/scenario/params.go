@@ -48,6 +48,9 @@ func Inputs(files *Files) (params []Param, data []string) {
 	for _, e := range slices.Concat(root.Get("data").Entries(), root.Get("networks").Entries()) {
 		data = append(data, e.Name)
 	}
+	if !root.Get("society").Absent() {
+		data = append(data, "society")
+	}
 	return params, data
 }
 

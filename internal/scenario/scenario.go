@@ -92,7 +92,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 		return nil, err
 	}
 	root.Only("format", "name", "about", "script", "params", "data", "kinds", "world", "map", "resources", "tallies",
-		"levels", "networks", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
+		"levels", "networks", "society", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
 	}}
@@ -104,6 +104,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.readMap(root.Get("map"), bodies)
 	b.readResources(root.Get("resources"), nil)
 	b.readStatistics()
+	b.readSociety(root.Get("society"))
 	b.readData()
 	b.readLockstep(root.Get("lockstep"))
 	b.readMeasures()

@@ -43,6 +43,10 @@ func (sc *Script) property(name string) propertyReader {
 		return coordinate(func(v terrain.Vec) float64 { return v.X })
 	case "y":
 		return coordinate(func(v terrain.Vec) float64 { return v.Y })
+	case "person":
+		if sc.spec.Society != nil {
+			return func(s *Session, a sim.Agent) lua.Value { return s.personValue(s.folk().personOf(a)) }
+		}
 	}
 	return nil
 }

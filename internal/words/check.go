@@ -93,6 +93,7 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 	for _, d := range sc.spec.Data {
 		v.Others = append(v.Others, d.Contents.keys...)
 	}
+	sc.describeSociety(&v)
 	return v
 }
 

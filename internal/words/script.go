@@ -42,6 +42,7 @@ type Script struct {
 	messageNames  []string
 	actions       map[*lua.Table]*actionDef
 	plans         *plan.Plans
+	persons       persons
 	declared      bool // whether the kinds' tables are final
 	migrate       lua.Value
 	roots         []lua.Value
@@ -79,6 +80,7 @@ func newScript(spec Spec) *Script {
 	})
 	sc.defineWords()
 	sc.defineThings()
+	sc.defineSociety()
 	sc.defineKinds()
 	return sc
 }

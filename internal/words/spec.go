@@ -28,6 +28,7 @@ type Spec struct {
 	Tallies   []stats.Handle[stats.Tally]
 	Levels    []stats.Handle[stats.Level]
 	Networks  []Network
+	Society   *Society
 
 	Starts []Member // actions
 	Tick   sim.Time

@@ -54,6 +54,7 @@ func topics() []topic {
 		{"Queries and statistics", slices.Concat(queryWords(), statisticWords())},
 		{"Resources", resourceWords()},
 		{"Networks", networkWords()},
+		{"Societies", slices.Concat(societyWords(), societyChanges())},
 		{"Places", placeWords()},
 	}
 }
