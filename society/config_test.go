@@ -105,6 +105,29 @@ heritage:
 	near(t, "Zeds among men", ratio(len(must(s.Find("given_name = Zed, age > 20"))), len(must(s.Find("male, age > 20")))), 0.1, 0.06)
 }
 
+func TestNameFilesMayComeFromASpreadsheet(t *testing.T) {
+	digest := func(file string) (string, error) {
+		config, err := readConfig("{people: 30, history: 0, names: {family: {file: f.txt}}}", "f.txt", file)
+		if err != nil {
+			return "", err
+		}
+		return generateFrom(t, config, Options{}).Digest(), nil
+	}
+	want := must(digest("Åberg, 3\nde Cole, 1\n"))
+	for _, file := range []string{
+		"Åberg;3\nde Cole;1", "Åberg\t3\nde Cole\t1\t", `"Åberg","3",` + "\n,,\nde Cole,1,", "Surname,Count\nÅberg,3\nde Cole,1", "A\u030aberg, 3\nde Cole, 1",
+	} {
+		if got, err := digest(file); got != want {
+			t.Errorf("%q is misread: %v", file, err)
+		}
+	}
+	for _, file := range []string{"Mary,F,7065", "3,Åberg", ",3", "Åberg;1,5", "Our names\nÅberg,3"} {
+		if _, err := digest(file); err == nil || !strings.Contains(err.Error(), "f.txt:") {
+			t.Errorf("%q gives %v", file, err)
+		}
+	}
+}
+
 func TestPartnerTablesRuleOutPairs(t *testing.T) {
 	s := generateFrom(t, must(readConfig(`
 people: 500

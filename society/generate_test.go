@@ -36,9 +36,7 @@ func checkRandomSociety(t *testing.T, model, preset string, seed uint64) {
 	}
 	t.Log(preset, seed, settings)
 	s, err := Generate(t.Context(), must(Preset(preset, settings...)), Options{Seed: seed})
-	if err != nil && model == "genesis" && len(settings) > 2 {
-		t.Skip("these settings leave genesis no way to grow:", err)
-	} else if err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
 	if audit(t, s); s.Len() != people {

@@ -49,7 +49,8 @@ func TestQueriesExplainTheirFaults(t *testing.T) {
 	s := generate(t, 1, "medieval", "people=20")
 	for query, want := range map[string]string{
 		"career = smiht": `did you mean "smith"?`, "agee > 3": `did you mean "age"?`, "age > old": "age is a number",
-		"age": "needs something to compare", "married,": `unknown trait ""`, "age ! 3": "cannot be compared", "smith": `"career = smith"`,
+		"age": "needs something to compare", "married,": "a comma with no test", "age ! 3": "cannot be compared", "smith": `"career = smith"`,
+		"age > 3 and female": "write a comma", "given_name = Ann and age > 3": "more than one test",
 	} {
 		if _, err := s.Find(query); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", query, err, want)

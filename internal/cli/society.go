@@ -15,6 +15,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/internal/atomicfile"
@@ -45,7 +46,7 @@ func (a *app) societyCommand() *cobra.Command {
 		Use: "society [CONFIG]", Short: "Generate people with families, histories and friends", Args: cobra.MaximumNArgs(1),
 		Long: "Generate people with families, histories and friends.\n\n" +
 			"CONFIG is a YAML file, a saved society, or a preset: modern (the default), medieval or thesis.\n" +
-			"WHO is an id, a full name, or \"random\". Changes come first, then --years, then questions and files.",
+			"WHO is an id, a name, or \"random\". Changes come first, then --years, then questions and files.",
 		Example: "  folk society --people 100000 --out town.society --report town.html\n" +
 			"  folk society medieval --person random --tree family.svg\n" +
 			"  folk society town.society --years 10 --out town.db\n" +
@@ -258,6 +259,7 @@ func (c *chooser) choose(who string) (society.ID, error) {
 	if who == "random" && c.Len() > 0 {
 		return slices.Collect(c.Living())[c.random.IntN(c.Len())], nil
 	}
+	who = norm.NFC.String(who)
 	// The living come first, and among them the user's own characters.
 	var names []string
 	for _, ids := range []iter.Seq[society.ID]{c.Living(), c.All()} {
@@ -269,6 +271,12 @@ func (c *chooser) choose(who string) (society.ID, error) {
 				names = append(names, name.(string))
 			}
 		}
+	}
+	// Someone who was given a name of one word has been drawn a family name too.
+	if called, err := c.Find("given_name = " + who); err == nil && len(called) == 1 {
+		return called[0], nil
+	} else if len(called) > 1 {
+		return 0, fmt.Errorf("%d people are called %s; give a full name or an id, which --find 'given_name = %[2]s' lists", len(called), who)
 	}
 	hint := ""
 	if likely, ok := problem.Nearest(who, names); ok {

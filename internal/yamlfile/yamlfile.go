@@ -169,7 +169,7 @@ func (n Node) want(what string) {
 	case n.IsList():
 		n.Fail("expected %s, not a list", what)
 	default:
-		n.Fail("expected %s, not %q", what, n.node.Value)
+		n.Fail("expected %s, not %.80q", what, n.node.Value)
 	}
 }
 

@@ -1,6 +1,9 @@
 package spec
 
 import (
+	"cmp"
+	"encoding/csv"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,30 +104,64 @@ func (c *compiler) readNamer(n yamlfile.Node) Namer {
 
 func readPart(n yamlfile.Node) (p part) {
 	for _, item := range n.Items() {
-		if len(item.Text()) > maxText {
-			item.Fail("a name may be at most %d bytes long", maxText)
+		if !isLine(item.Text()) {
+			item.Fail("a name must be one line of text, at most %d bytes long", maxText)
 		}
 		p.add(item.Text(), 1)
 	}
 	return p
 }
 
-// readNameFile reads a name on each line, with a weight after a comma if wished.
+// readNameFile reads a name on each line, after a heading such as "surname,count"
+// if there is one. If any name has a weight then the first must, so that a stray
+// title is not taken for a name.
 func (c *compiler) readNameFile(f File) (p part) {
+	first, width := true, 0
 	for i, line := range strings.Split(f.Text, "\n") {
-		name, count, weighted := strings.Cut(line, ",")
-		w, ok := parseNumber(count)
-		if !weighted {
-			w, ok = 1, true
+		cells, ok := splitLine(line)
+		if ok && len(cells) == 0 {
+			continue
 		}
-		switch name = strings.TrimSpace(name); {
-		case name == "" || name[0] == '#':
-		case !ok || w < 0 || len(name) > maxText:
-			c.problems.Add(problem.Place{File: f.Name, Line: i + 1, Text: line}.Errorf("expected a name, or a name, a comma and a weight that is not negative"))
+		w := 1.0
+		if len(cells) > 1 {
+			w, ok = parseNumber(cells[1])
+		}
+		heading := first && len(cells) > 0 && nameHeading.MatchString(cells[0]) && (len(cells) == 1 || !ok)
+		if first = false; heading {
+			continue
+		}
+		at := problem.Place{File: f.Name, Line: i + 1, Text: line}
+		if !ok || w < 0 || len(cells) > 2 || cells[0] == "" || !isLine(cells[0]) {
+			c.problems.Add(at.Errorf("expected a name, or a name, a comma and a weight that is not negative"))
 			return p
-		default:
-			p.add(name, w)
+		} else if width = cmp.Or(width, len(cells)); len(cells) > width {
+			c.problems.Add(at.Errorf("this line has a weight and the first has none; give that one too, or start it with # if it is a title"))
+			return p
 		}
+		p.add(cells[0], w)
 	}
 	return p
+}
+
+var nameHeading = regexp.MustCompile(`(?i)^(given|first|family|last|sur|fore|street)?[ _]?names?$`)
+
+// splitLine returns the cells of a line, up to the last that has anything in it.
+func splitLine(line string) (cells []string, ok bool) {
+	if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		return nil, true
+	}
+	r := csv.NewReader(strings.NewReader(line))
+	if r.LazyQuotes = true; strings.Contains(line, "\t") {
+		r.Comma = '\t'
+	} else if strings.Contains(line, ";") {
+		r.Comma = ';'
+	}
+	cells, err := r.Read()
+	used := 0
+	for i := range cells {
+		if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
+			used = i + 1
+		}
+	}
+	return cells[:used], err == nil
 }

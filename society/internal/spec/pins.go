@@ -68,7 +68,7 @@ func (s *Spec) Give(k Sketch, name, text string) (Sketch, error) {
 	if t.Derived {
 		return k, fmt.Errorf("%s follows from the rest of a life, so it cannot be given", name)
 	}
-	if len(text) > maxText || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+	if !isLine(text) {
 		return k, fmt.Errorf("%s must be one line of text, at most %d bytes long", name, maxText)
 	}
 	if long, short := map[string]string{"f": "female", "m": "male"}[strings.ToLower(text)]; short && index == Sex {
@@ -93,6 +93,11 @@ func (s *Spec) Give(k Sketch, name, text string) (Sketch, error) {
 		}
 	}
 	return append(k, added...), nil
+}
+
+// isLine reports whether text is fit to be a name.
+func isLine(text string) bool {
+	return len(text) <= maxText && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 // Career returns the career given in a sketch, or nil.
@@ -135,7 +140,7 @@ func (c *compiler) readPins() {
 		}
 	}
 	if r := c.Rules; r.People > 0 && len(c.Pins) > r.People {
-		c.fail([]string{"people", "characters", "import"}, "%d characters do not fit in a society of %d people", len(c.Pins), r.People)
+		c.fail([]string{"people", "characters", "import"}, "%d characters do not fit in a society of %d", len(c.Pins), r.People)
 	}
 	if len(c.problems) == 0 {
 		c.linkPins()

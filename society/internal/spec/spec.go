@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
@@ -98,7 +100,8 @@ type compiler struct {
 }
 
 // Compile checks a source. It asks open, which may be nil, for any file that
-// the source mentions and does not yet hold.
+// the source mentions and does not yet hold. Accents are composed, here and in
+// queries, so that names which look alike are alike.
 func Compile(src Source, open func(name string) (string, error)) (*Spec, error) {
 	c := &compiler{
 		Spec:   &Spec{Source: Source{slices.Clone(src.Layers), slices.Clone(src.Files)}},
@@ -108,7 +111,7 @@ func Compile(src Source, open func(name string) (string, error)) (*Spec, error) 
 	}
 	var roots []yamlfile.Node
 	for _, layer := range src.Layers {
-		root, err := yamlfile.Parse(layer.Name, layer.Text)
+		root, err := yamlfile.Parse(layer.Name, norm.NFC.String(layer.Text))
 		if err != nil {
 			return nil, err
 		}
@@ -214,8 +217,9 @@ func (c *compiler) file(n yamlfile.Node) (File, bool) {
 		n.Fail("cannot read %q: %v", name, err)
 		return File{}, false
 	}
-	c.Source.Files = append(c.Source.Files, File{name, text})
-	return File{name, text}, true
+	f := File{name, norm.NFC.String(text)}
+	c.Source.Files = append(c.Source.Files, f)
+	return f, true
 }
 
 // number reads a number that must lie between low and high.

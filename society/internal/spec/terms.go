@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -51,7 +52,11 @@ func (s *Spec) ParseTerms(text string) ([]Term, error) {
 	var terms []Term
 	for part := range strings.SplitSeq(text, ",") {
 		t, err := s.parseTerm(part)
-		if err != nil {
+		if strings.TrimSpace(part) == "" {
+			return nil, errors.New("there is a comma with no test beside it")
+		} else if err != nil && (strings.Contains(part, " and ") || strings.Contains(part, " or ")) {
+			return nil, fmt.Errorf("%w; write a comma for \"and\", and | between choices for \"or\"", err)
+		} else if err != nil {
 			return nil, err
 		}
 		terms = append(terms, t)
@@ -82,6 +87,9 @@ func (s *Spec) parseTerm(text string) (Term, error) {
 	equality := op == "=" || op == "==" || op == "!="
 	if op == "!" || !trait.Numeric && !equality {
 		return Term{}, fmt.Errorf("%s cannot be compared with %s", trait.Name, op)
+	}
+	if !trait.Numeric && strings.ContainsAny(operand, "<>=") && strings.Contains(operand, " and ") {
+		return Term{}, fmt.Errorf("%q is more than one test", text)
 	}
 	if !trait.Numeric {
 		for label := range strings.SplitSeq(operand, "|") {

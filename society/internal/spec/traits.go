@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
@@ -240,7 +242,7 @@ func (s *Spec) Trait(name string) (int, error) {
 
 // parse reads something to compare the trait with.
 func (t *Trait) parse(text string) (Value, error) {
-	text = strings.TrimSpace(text)
+	text = norm.NFC.String(strings.TrimSpace(text))
 	if t.Numeric {
 		x, ok := parseNumber(text)
 		if !ok {
