@@ -198,3 +198,36 @@ func TestAuctionsConserveMoneyAndGoods(t *testing.T) {
 func TestTheAuctionSite(t *testing.T) {
 	agrees(t, example(t, "auction", params{"bidders": 100, "auctions": 4}), 150, map[string]float64{"winners": 12.3, "fair": 0.9})
 }
+
+// The ranges hold the middle 90% of runs of an independent implementation. The median
+// of ours must lie within them.
+func TestTheModellingExamplesLandInRange(t *testing.T) {
+	for _, c := range []struct {
+		example, size string
+		runs          int
+		ranges        [][2]float64
+	}{
+		{"schelling", "small", 9, [][2]float64{{0.996, 1}}},
+		{"schelling", "large", 1, [][2]float64{{0.998, 1}}},
+		{"flocking", "small", 9, [][2]float64{{2.6, 3.2}}},
+		{"flocking", "large", 5, [][2]float64{{26.2, 33.3}}},
+		{"wolfsheep", "small", 15, [][2]float64{{56, 116}, {24, 62}}},
+		{"wolfsheep", "large", 3, [][2]float64{{1033, 1616}, {2155, 3034}}},
+	} {
+		run, values := example(t, c.example, params{"size": c.size}).Start(0), make([][]float64, len(c.ranges))
+		for seed := range uint64(c.runs) {
+			run.Reset(seed)
+			check(t, run.Finish())
+			for i := range values {
+				x, _, err := run.Number(i)
+				check(t, err)
+				values[i] = append(values[i], x)
+			}
+		}
+		for i, r := range c.ranges {
+			if median := slices.Sorted(slices.Values(values[i]))[c.runs/2]; median < r[0] || median > r[1] {
+				t.Errorf("%s, %s: %s is %v, outside %v", c.example, c.size, run.Scenario().Measures()[i], median, r)
+			}
+		}
+	}
+}

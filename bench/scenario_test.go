@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 	"testing/fstest"
@@ -73,4 +74,31 @@ func TestAMillionPeopleWithTenMillionLinksFitInAGigabyte(t *testing.T) {
 		t.Fail()
 	}
 	runtime.KeepAlive(run)
+}
+
+// BenchmarkCrowds gives the time of ten simulated seconds of walking and seeing, set-up
+// included, at one agent to 25 tiles.
+func BenchmarkCrowds(b *testing.B) {
+	var rounds []func() float64
+	for _, people := range []int{10_000, 100_000} {
+		run := written(b, fmt.Sprintf(`
+params: {people: %d}
+map: {size: math.floor(5 * math.sqrt(params.people))}
+kinds: {walker: {fields: {met: number}, body: {speed: 1.4, sight: 5}, start: stroll}}
+until: 10`, people), `
+			local side = map_size()
+			function setup() for _ = 1, params.people do place(spawn("walker"), random.tile("walker")) end end
+			local function nearby(x) return math.max(0, math.min(side - 1, x + random.integer(-8, 8))) end
+			walker.stroll = action {prepare = function() return random.exp(2) end, act = function(me)
+				local x, y = tile(me)
+				return walk(me, nearby(x), nearby(y))
+			end}
+			function walker.on.appear(me) me.met = me.met + 1 end`).Start(0)
+		rounds = append(rounds, func() float64 {
+			run.Reset(run.Seed() + 1)
+			must(b, run.Finish())
+			return 1
+		})
+	}
+	compare(b, "run", []string{"10k", "100k"}, rounds)
 }

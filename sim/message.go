@@ -38,6 +38,32 @@ func (k *Kind) On(msg Message, h Handler) {
 	k.handlers[msg] = h
 }
 
+// Handles reports whether k, or any of its actions, has a handler for msg or may wait
+// for it. It is known once the model has made a world.
+func (k *Kind) Handles(msg Message) bool { return k.heeds[msg] }
+
+// Expect says that k's agents may [Agent.Await] a message, for [Kind.Handles].
+func (k *Kind) Expect(msg Message) {
+	k.model.mustBeOpen()
+	k.expected = append(k.expected, msg)
+}
+
+func (k *Kind) listHeeded() {
+	for _, h := range k.handlers {
+		k.heeds = append(k.heeds, h != nil)
+	}
+	for from := k; from != nil; from = from.parent {
+		for _, msg := range from.expected {
+			k.heeds[msg] = true
+		}
+		for _, action := range from.actions {
+			for msg := range action.On {
+				k.heeds[msg] = true
+			}
+		}
+	}
+}
+
 // An event is a message or a part's event, on its way.
 type event struct {
 	to, from   uint64 // handles

@@ -68,6 +68,8 @@ type Kind struct {
 	boxes     []*Field
 	actions   []*Action
 	handlers  []Handler // by message
+	heeds     []bool    // by message
+	expected  []Message
 }
 
 // Kind declares a kind of agent.
@@ -174,7 +176,7 @@ func (m *Model) seal() {
 		}
 	}
 	for _, k := range m.kinds {
-		if k.Start == nil && k.Planner != nil && k.ActionNamed("begin") == nil {
+		if k.listHeeded(); k.Start == nil && k.Planner != nil && k.ActionNamed("begin") == nil {
 			k.Start = k.Action(Action{Name: "begin", Next: askPlanner})
 		} else if k.Start == nil && k.Planner != nil {
 			k.Start = k.ActionNamed("begin")

@@ -82,6 +82,17 @@ func (a Agent) Hold(id PartID, atLength Outcome, to string) {
 	rec.holder, rec.outcome = id, atLength
 }
 
+// Retime gives the stage that a part holds another end, a length from now, with the
+// outcome that it then has.
+func (a Agent) Retime(length Time, atLength Outcome) {
+	if rec := a.live(); rec.holder != 0 {
+		rec.turn++ // in case the stage's function has yet to return its length
+		rec.world.queue.remove(rec.ticket())
+		rec.outcome = atLength
+		rec.lastFor(length)
+	}
+}
+
 // Later has f called once the event in hand is over, before the stop condition is
 // asked. That is when a part may safely pause or interrupt any agent.
 func (w *World) Later(f func()) { w.later = append(w.later, f) }

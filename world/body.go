@@ -9,20 +9,42 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// A body stands at a point, or is on a route from there.
+// A body stands at a point, is on a route from there, or is being carried.
 type body struct {
-	placed bool
-	at     terrain.Vec
-	route  route
+	at, heading terrain.Vec
+	route       *route // kept for its memory while it is not walking
+	*mind
+	placed, walking bool
+	filing
 }
+
+// A mind is what only some bodies need.
+type mind struct {
+	carrier  sim.Agent
+	load     []sim.Agent
+	seen     []sim.Agent // in id order
+	looking  bool        // a look is pending
+	thinking bool
+	speech   string
+	quiet    sim.Time // when the speech ends
+}
+
+func (b *body) aware() *mind {
+	if b.mind == nil {
+		b.mind = new(mind)
+	}
+	return b.mind
+}
+
+func (b *body) carried() bool { return b.mind != nil && b.carrier != (sim.Agent{}) }
 
 // bodyOf returns a's body, which must be on the map.
 func (l *Land) bodyOf(a sim.Agent) *body {
-	if !l.Placed(a) {
-		a.Kind() // a removed agent has a better error
-		failf("%s is not on the map; place it first", a)
+	if slot := a.Slot(); slot < len(l.bodies) && l.bodies[slot].placed {
+		return &l.bodies[slot]
 	}
-	return &l.bodies[a.Slot()]
+	failf("%s is not on the map; place it first", a)
+	return nil
 }
 
 // Placed reports whether a is alive and on the map.
@@ -30,22 +52,80 @@ func (l *Land) Placed(a sim.Agent) bool {
 	return a.Alive() && a.Slot() < len(l.bodies) && l.bodies[a.Slot()].placed
 }
 
-// Put sets a down at a point where it can stand. A walk that it was on fails.
+// Fits says why an agent of kind k cannot be at a point of a run's first map, or returns nil.
+func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
+	return p.fits(p.Map(), p.grounds[p.bodies[k.Index()].ground], k, at)
+}
+
+// Put sets a down at a point where it can stand. A walk that it was on fails, and
+// whoever carried it drops it.
 func (l *Land) Put(a sim.Agent, at terrain.Vec) {
-	m := l.place.tiles
-	at = l.wrap(at)
-	tile, ok := at.Tile()
-	if _, inside := m.Wrap(tile); !ok || !inside {
-		failf("cannot put %s at %v, %v: the map runs from 0, 0 to %d, %d", a, at.X, at.Y, m.Width()-1, m.Height()-1)
+	k, at := a.Kind(), l.Wrap(at)
+	if err := l.place.fits(l.tiles, l.groundOf(k), k, at); err != nil {
+		failf("cannot put %s there: %v", a, err)
 	}
-	if mover := l.mover(a.Kind()); !mover.grid.Open(tile) {
-		failf("cannot put %s on tile %d, %d: it is %s, which nothing crosses by %s", a, tile.X, tile.Y, m.Types()[m.At(tile)].Name, mover.Way)
+	if !l.Placed(a) {
+		b := l.admit(a)
+		b.at, b.heading = at, terrain.Vec{X: 1}
+		l.file(a, b)
+		l.beginLooking(a)
+		return
 	}
-	b := l.admit(a)
-	if b.route.active() {
+	b := l.bodyOf(a)
+	if b.walking {
 		a.EndStage(sim.Failed)
+	} else if b.carried() {
+		l.Drop(a)
 	}
+	from := tileOf(b.at)
 	b.at = at
+	if l.file(a, b); l.alert[k.Index()].steps && tileOf(at) != from {
+		l.enter(a, tileOf(at))
+	}
+}
+
+// Move shifts a at once and turns it that way, if it can stand there. It does not look
+// at the ground in between.
+func (l *Land) Move(a sim.Agent, by terrain.Vec) bool {
+	from := l.Position(a)
+	to := l.Wrap(terrain.Vec{X: from.X + by.X, Y: from.Y + by.Y})
+	if !l.place.standable(l.tiles, l.groundOf(a.Kind()), a.Kind(), to) {
+		return false
+	}
+	l.Put(a, to)
+	l.bodyOf(a).face(by)
+	return true
+}
+
+func (b *body) face(way terrain.Vec) {
+	if way != (terrain.Vec{}) {
+		b.heading = way
+	}
+}
+
+// Face turns a standing agent towards a point.
+func (l *Land) Face(a sim.Agent, towards terrain.Vec) {
+	l.bodyOf(a).face(l.Offset(l.Position(a), towards))
+}
+
+// Heading returns the way that a faces, as a vector of any length but zero.
+func (l *Land) Heading(a sim.Agent) terrain.Vec {
+	b := l.bodyOf(a)
+	if b.walking {
+		if way := b.route.heading(b.at, l.world.Now()); way != (terrain.Vec{}) {
+			return way
+		}
+	}
+	return b.heading
+}
+
+// Frame returns the frame of its sprite that a shows, from 0. It is 0 unless a is walking.
+func (l *Land) Frame(a sim.Agent) int {
+	b, sprite := l.bodyOf(a), l.mover(a.Kind()).Sprite
+	if !b.walking || sprite.Frames < 2 {
+		return 0
+	}
+	return int(math.Mod(math.Floor(l.world.Now().Seconds()*sprite.Rate), float64(sprite.Frames)))
 }
 
 func (l *Land) admit(a sim.Agent) *body {
@@ -53,85 +133,82 @@ func (l *Land) admit(a sim.Agent) *body {
 		l.bodies = append(l.bodies, body{})
 	}
 	b := &l.bodies[a.Slot()]
-	if !b.placed {
-		b.placed = true
-		l.placed++
-	}
+	*b = body{placed: true, route: b.route}
+	l.placed++
 	return b
-}
-
-// wrap carries a point across the borders that wrap.
-func (l *Land) wrap(v terrain.Vec) terrain.Vec {
-	m := l.place.tiles
-	if m.WrapX {
-		v.X = around(v.X, float64(m.Width()))
-	}
-	if m.WrapY {
-		v.Y = around(v.Y, float64(m.Height()))
-	}
-	return v
-}
-
-func around(x, size float64) float64 {
-	if x >= 0 && x < size {
-		return x
-	}
-	if x = math.Mod(x, size); x < 0 {
-		x += size
-	}
-	if x == size || x == 0 { // a tiny negative number rounds up to the edge
-		return 0
-	}
-	return x
 }
 
 // Position returns where a is now. Asking changes nothing.
 func (l *Land) Position(a sim.Agent) terrain.Vec {
-	b := l.bodyOf(a)
-	if !b.route.active() {
+	switch b := l.bodyOf(a); {
+	case b.walking:
+		return l.Wrap(b.route.position(b.at, l.world.Now()))
+	case b.carried():
+		return l.Position(b.carrier)
+	default:
 		return b.at
 	}
-	return l.wrap(b.route.position(b.at, l.world.Now()))
 }
 
 // Tile returns the tile that a is in now.
-func (l *Land) Tile(a sim.Agent) image.Point {
-	tile, _ := l.Position(a).Tile()
-	return tile
-}
+func (l *Land) Tile(a sim.Agent) image.Point { return tileOf(l.Position(a)) }
 
 // Open reports whether agents of kind k can stand on a tile.
-func (l *Land) Open(k *sim.Kind, tile image.Point) bool { return l.mover(k).grid.Open(tile) }
+func (l *Land) Open(k *sim.Kind, tile image.Point) bool { return l.groundOf(k).grid.Open(tile) }
 
 // Reaches reports, without a search, whether a could walk to a tile.
 func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
-	return l.mover(a.Kind()).grid.Connected(l.Tile(a), tile)
+	g := l.groundOf(a.Kind())
+	if l.mover(a.Kind()).AnyAngle {
+		return l.meshOf(g).Connected(l.Position(a), terrain.Centre(tile))
+	}
+	return g.grid.Connected(l.Tile(a), tile)
 }
 
-// RandomTile draws evenly from the tiles that kind k can stand on, if there are any.
-func (l *Land) RandomTile(k *sim.Kind, s *chance.Stream) (image.Point, bool) {
-	grid, width := l.mover(k).grid, l.place.tiles.Width()
-	open, known := l.open[grid]
-	if !known {
-		for i := range width * l.place.tiles.Height() {
-			if grid.Open(image.Pt(i%width, i/width)) {
-				open = append(open, int32(i))
+func (l *Land) tileAt(index int32) image.Point {
+	return image.Pt(int(index)%l.tiles.Width(), int(index)/l.tiles.Width())
+}
+
+// RandomTile draws evenly from the tiles that kind k can stand on and that pass a
+// test, which may be nil. It reports false if there are none.
+func (l *Land) RandomTile(k *sim.Kind, s *chance.Stream, test func(image.Point) bool) (image.Point, bool) {
+	g := l.groundOf(k)
+	open, fine := g.open(), func(tile image.Point) bool {
+		return (test == nil || test(tile)) && l.place.standable(l.tiles, g, k, terrain.Centre(tile))
+	}
+	for try := 0; try < 64 && len(open) > 0; try++ {
+		if tile := l.tileAt(open[s.IntN(len(open))]); fine(tile) {
+			return tile, true
+		}
+	}
+	var chosen image.Point
+	passed := 0
+	for _, i := range open { // few pass, so go through them all
+		if fine(l.tileAt(i)) {
+			if passed++; s.IntN(passed) == 0 {
+				chosen = l.tileAt(i)
 			}
 		}
-		l.open[grid] = open
 	}
-	if len(open) == 0 {
-		return image.Point{}, false
-	}
-	i := int(open[s.IntN(len(open))])
-	return image.Pt(i%width, i/width), true
+	return chosen, passed > 0
+}
+
+// RandomFree is RandomTile for the tiles that have no body on them, objects aside.
+func (l *Land) RandomFree(k *sim.Kind, s *chance.Stream) (image.Point, bool) {
+	notObject := func(a sim.Agent) bool { return !l.mover(a.Kind()).Object }
+	return l.RandomTile(k, s, func(tile image.Point) bool {
+		return l.Count(Query{At: terrain.Centre(tile), Square: true, Where: notObject}) == 0
+	})
 }
 
 // RandomReachable draws evenly from the tiles that a could walk to, other than
 // its own, if there are any.
 func (l *Land) RandomReachable(a sim.Agent, s *chance.Stream) (image.Point, bool) {
 	here := l.Tile(a)
-	region := l.mover(a.Kind()).grid.Region(here)
+	if l.mover(a.Kind()).AnyAngle {
+		return l.RandomTile(a.Kind(), s, func(tile image.Point) bool { return tile != here && l.Reaches(a, tile) })
+	}
+	region := l.groundOf(a.Kind()).grid.Region(here)
 	if region.Len() < 2 {
 		return image.Point{}, false
 	}
@@ -139,4 +216,17 @@ func (l *Land) RandomReachable(a sim.Agent, s *chance.Stream) (image.Point, bool
 		return tile, true
 	}
 	return region.Tile(region.Len() - 1), true
+}
+
+// Steps appends to dst the neighbouring tiles that a could step to, in row order.
+func (l *Land) Steps(dst []image.Point, a sim.Agent) []image.Point {
+	here, grid := l.Tile(a), l.groundOf(a.Kind()).grid
+	for i := range 9 {
+		to := [1]image.Point{here.Add(image.Pt(i%3-1, i/3-1))}
+		if i != 4 && (i%2 == 1 || !l.place.config.FourWay) && grid.Walkable(here, to[:]) {
+			tile, _ := l.tiles.Wrap(to[0])
+			dst = append(dst, tile)
+		}
+	}
+	return dst
 }

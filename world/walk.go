@@ -1,101 +1,232 @@
 package world
 
 import (
-	"cmp"
 	"image"
 	"math"
-	"sort"
 
+	"github.com/folkwork/folkwork/internal/fmath"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// A route is a walk in straight legs, each at a steady pace. It runs on past
-// wrapping borders.
-type route struct {
-	began, ends sim.Time
-	legs        []leg
+// The codes of the part's events.
+const (
+	onTheWay = iota
+	lookAround
+)
+
+// Walk spends the stage that a is starting on a cheapest way to a point, and returns
+// the length that the stage should return. A body that goes from tile to tile stops at
+// the centre of the point's. Whatever ends the stage sooner leaves a where it then is.
+// If there is no way, now or after the map changes, the stage fails. A speed of 0 means
+// a's own.
+func (l *Land) Walk(a sim.Agent, to terrain.Vec, speed float64) sim.Time {
+	return l.setOut(a, errand{goal: l.Wrap(to), speed: speed}, sim.Done)
 }
 
-type leg struct {
-	to      terrain.Vec
-	arrives float64 // seconds after the route began
+// Seek is Walk to the nearest tile of a type. All who seek one type share one search.
+func (l *Land) Seek(a sim.Agent, goal terrain.TypeID, speed float64) sim.Time {
+	return l.setOut(a, errand{seeks: int(goal) + 1, speed: speed}, sim.Done)
 }
 
-func (r *route) active() bool { return len(r.legs) > 0 }
-
-func (r *route) position(from terrain.Vec, now sim.Time) terrain.Vec {
-	gone := (now - r.began).Seconds()
-	i := sort.Search(len(r.legs), func(i int) bool { return r.legs[i].arrives > gone })
-	if now >= r.ends || i == len(r.legs) {
-		return r.legs[len(r.legs)-1].to
-	}
-	start, end := leg{to: from}, r.legs[i]
-	if i > 0 {
-		start = r.legs[i-1]
-	}
-	share := (gone - start.arrives) / (end.arrives - start.arrives)
-	return terrain.Vec{
-		X: start.to.X + float64(share*(end.to.X-start.to.X)),
-		Y: start.to.Y + float64(share*(end.to.Y-start.to.Y)),
-	}
+// Pursue is Walk after another body, until it is within reach. The stage fails if the
+// quarry is removed or there is no way to it, and times out at the end of its length,
+// which is the caller's to choose.
+func (l *Land) Pursue(a, quarry sim.Agent, reach, speed float64) {
+	l.setOut(a, errand{quarry: quarry, reach: reach, speed: speed}, sim.TimedOut)
 }
 
-// Walk spends the stage that a is starting on a cheapest way to the centre of a
-// tile, and returns the length that the stage should return. Whatever ends the
-// stage sooner leaves a where it then is, even between tiles. If there is no way,
-// the stage fails at once. A speed of 0 means a's own.
-func (l *Land) Walk(a sim.Agent, to image.Point, speed float64) sim.Time {
-	b, mover := l.bodyOf(a), l.mover(a.Kind())
-	a.Hold(l.place.part, sim.Done, "walk")
-	if speed == 0 {
-		if speed = mover.Speed; mover.SpeedField != nil {
-			speed = mover.SpeedField.Get(a).Number()
-		}
-	}
-	if !(speed > 0 && speed <= 1e12) {
-		failf("%s cannot walk at a speed of %v", a, speed)
-	}
-	from := l.Tile(a)
-	var ok bool
-	if l.turns, _, ok = l.searcher.Path(l.turns[:0], mover.grid, from, to); !ok {
-		a.EndStage(sim.Failed)
-		return 0
-	}
-	legs := lay(b.route.legs[:0], mover.grid, b.at, from, l.turns, speed)
-	length := sim.Seconds(legs[len(legs)-1].arrives)
-	now := l.world.Now()
-	b.route = route{now, now + min(length, sim.Forever-now), legs}
-	return length
-}
-
-// lay turns a path into legs, with a new one wherever the direction or the pace
-// changes. A body that is off its tile's centre heads straight for the next tile's,
-// which is safe because no step cuts a corner.
-func lay(legs []leg, grid *nav.Grid, at terrain.Vec, tile image.Point, turns []image.Point, speed float64) []leg {
-	var cost float64 // so far
-	add := func(to terrain.Vec, pace float64) {
-		dx, dy := to.X-at.X, to.Y-at.Y
-		cost += float64(math.Sqrt(float64(dx*dx)+float64(dy*dy)) * pace)
-		legs, at = append(legs, leg{to, cost / speed}), to
-	}
-	for _, turn := range turns {
-		step := image.Pt(cmp.Compare(turn.X, tile.X), cmp.Compare(turn.Y, tile.Y))
-		paceFrom := func(p image.Point) float64 { return (grid.Cost(p) + grid.Cost(p.Add(step))) / 2 }
-		for tile != turn {
-			pace, centred := paceFrom(tile), at == terrain.Centre(tile)
-			for tile = tile.Add(step); centred && tile != turn && paceFrom(tile) == pace; {
-				tile = tile.Add(step)
+// Flee is Walk to a tile up to some distance away, in the open and as far from a point
+// as can be. The stage fails if a is cornered.
+func (l *Land) Flee(a sim.Agent, from terrain.Vec, distance, speed float64) sim.Time {
+	const directions = 16
+	here := l.Position(a)
+	goal, farthest := terrain.Vec{X: -1, Y: -1}, l.Distance(from, here)
+	for i := range directions {
+		angle := 2 * math.Pi / directions * float64(i)
+		end := along(here, terrain.Vec{X: fmath.Cos(angle), Y: fmath.Sin(angle)}, min(distance, l.size.X+l.size.Y))
+		for tile := range terrain.Crossings(here, end) {
+			if !l.Reaches(a, tile) {
+				break
+			} else if centre := l.Wrap(terrain.Centre(tile)); l.Distance(from, centre) > farthest {
+				goal, farthest = centre, l.Distance(from, centre)
 			}
-			add(terrain.Centre(tile), pace)
 		}
 	}
-	if len(legs) == 0 {
-		add(terrain.Centre(tile), grid.Cost(tile))
+	if goal.X < 0 {
+		goal = terrain.Vec{X: math.NaN()}
 	}
-	return legs
+	return l.setOut(a, errand{goal: goal, speed: speed}, sim.Done)
+}
+
+// Halt has a walker go no further than the centre of the tile that it is heading for.
+// Its stage then ends as done.
+func (l *Land) Halt(a sim.Agent) {
+	if b := l.bodyOf(a); b.walking {
+		way := l.Heading(a)
+		next := tileOf(l.Wrap(along(l.Position(a), way, 0.499/max(math.Abs(way.X), math.Abs(way.Y)))))
+		if !l.Reaches(a, next) {
+			next = l.Tile(a)
+		}
+		b.route.errand = errand{goal: terrain.Centre(next), speed: b.route.speed}
+		l.reroute(a)
+	}
 }
 
 // Walking reports whether a is on its way somewhere.
-func (l *Land) Walking(a sim.Agent) bool { return l.bodyOf(a).route.active() }
+func (l *Land) Walking(a sim.Agent) bool { return l.bodyOf(a).walking }
+
+func (l *Land) setOut(a sim.Agent, e errand, atLength sim.Outcome) sim.Time {
+	b := l.bodyOf(a)
+	if e.speed == 0 {
+		e.speed = l.mover(a.Kind()).Speed.of(a)
+	}
+	if !(e.speed > 0 && e.speed <= 1e12) {
+		failf("%s cannot walk at a speed of %v", a, e.speed)
+	} else if b.carried() {
+		failf("%s cannot walk while it is being carried", a)
+	}
+	if a.Hold(l.place.part, atLength, "walk"); b.route == nil {
+		b.route = new(route)
+	}
+	if b.route.errand = e; !l.plan(a, b) {
+		return 0
+	}
+	return b.route.ends - b.route.began
+}
+
+// reroute plans a walk again from where the walker now is.
+func (l *Land) reroute(a sim.Agent) {
+	b := l.bodyOf(a)
+	if l.stand(a, b); l.plan(a, b) && b.route.quarry == (sim.Agent{}) {
+		a.Retime(b.route.ends-b.route.began, sim.Done)
+	}
+}
+
+// plan sets a standing body going on its errand, or else ends its stage.
+func (l *Land) plan(a sim.Agent, b *body) bool {
+	r, now := b.route, l.world.Now()
+	r.rethink = sim.Forever
+	if r.quarry != (sim.Agent{}) {
+		if !l.Placed(r.quarry) {
+			a.EndStage(sim.Failed)
+			return false
+		}
+		r.goal = l.Position(r.quarry)
+		gap := l.Distance(b.at, r.goal) - r.reach
+		if gap <= 0 || tileOf(r.goal) == tileOf(b.at) && b.at == terrain.Centre(tileOf(b.at)) && !l.mover(a.Kind()).AnyAngle {
+			b.face(l.Offset(b.at, r.goal))
+			tell(a, l.place.Arrive)
+			a.EndStage(sim.Done)
+			return false
+		}
+		r.rethink = now + min(sim.Seconds(max(gap/2, 0.25)/r.speed), sim.Forever-now)
+	}
+	if !l.findWay(a, b) {
+		tell(a, l.place.NoWay)
+		a.EndStage(sim.Failed)
+		return false
+	}
+	r.began, r.ends = now, now+min(sim.Seconds(r.legs[len(r.legs)-1].arrives), sim.Forever-now)
+	r.entered = 0
+	l.depart(a, b)
+	l.awaitNext(a, r)
+	return true
+}
+
+func (l *Land) meshOf(g *ground) *nav.Mesh {
+	mesh, err := g.mesh()
+	if err != nil {
+		panic(err)
+	}
+	return mesh
+}
+
+func (l *Land) findWay(a sim.Agent, b *body) (ok bool) {
+	r, g := b.route, l.groundOf(a.Kind())
+	switch {
+	case r.seeks > 0:
+		l.turns, _, ok = l.flow(g, terrain.TypeID(r.seeks-1)).Path(l.turns[:0], tileOf(b.at))
+		if r.goal = terrain.Centre(tileOf(b.at)); len(l.turns) > 0 {
+			r.goal = terrain.Centre(l.turns[len(l.turns)-1])
+		}
+	case !onMap(l.tiles, r.goal):
+		return false
+	case !l.mover(a.Kind()).AnyAngle:
+		l.turns, _, ok = l.searcher.Path(l.turns[:0], g.grid, tileOf(b.at), tileOf(r.goal))
+	}
+	if !l.mover(a.Kind()).AnyAngle {
+		r.legs = lay(r.legs[:0], g.grid, b.at, l.turns, r.speed)
+	} else if r.seeks == 0 || ok {
+		l.points, _, ok = l.searcher.MeshPath(l.points[:0], l.meshOf(g), b.at, r.goal)
+		r.legs = layOver(r.legs[:0], l.meshOf(g), b.at, l.points, r.speed)
+	}
+	return ok
+}
+
+// depart starts a body on the route that it has.
+func (l *Land) depart(a sim.Agent, b *body) {
+	r := b.route
+	if r.entries = r.entries[:0]; l.alert[a.Kind().Index()].steps {
+		r.listEntries(b.at)
+	}
+	b.walking, r.listed, l.walkers = true, len(l.walkers), append(l.walkers, a)
+	l.file(a, b)
+}
+
+// stand stops a walker where it is.
+func (l *Land) stand(a sim.Agent, b *body) {
+	b.at, b.heading, b.walking = l.Position(a), l.Heading(a), false
+	last := l.walkers[len(l.walkers)-1]
+	l.walkers[b.route.listed], l.bodies[last.Slot()].route.listed = last, b.route.listed
+	l.walkers = l.walkers[:len(l.walkers)-1]
+	if l.file(a, b); b.route.timer != 0 {
+		l.world.Cancel(b.route.timer)
+		b.route.timer = 0
+	}
+}
+
+// awaitNext schedules the next thing on a route that somebody needs to hear of.
+func (l *Land) awaitNext(a sim.Agent, r *route) {
+	next := r.rethink
+	if r.entered < len(r.entries) {
+		next = min(next, r.entries[r.entered].at)
+	} else if l.alert[a.Kind().Index()].arrives && r.quarry == (sim.Agent{}) {
+		next = r.ends
+	}
+	if r.timer = 0; next != sim.Forever {
+		r.timer = l.world.Schedule(l.place.part, max(0, next-l.world.Now()), a, onTheWay)
+	}
+}
+
+func (l *Land) progress(a sim.Agent, r *route) {
+	switch now := l.world.Now(); {
+	case r.entered < len(r.entries) && r.entries[r.entered].at <= now:
+		tile, _ := l.tiles.Wrap(r.entries[r.entered].tile)
+		r.entered++
+		l.enter(a, tile)
+		l.awaitNext(a, r)
+	case r.rethink <= now:
+		l.reroute(a)
+	case r.ends <= now && r.quarry == (sim.Agent{}):
+		r.timer = 0
+		tell(a, l.place.Arrive)
+	default:
+		l.awaitNext(a, r)
+	}
+}
+
+// enter tells an agent of the tile that it has stepped on, and of the objects there.
+func (l *Land) enter(a sim.Agent, tile image.Point) {
+	if a.Kind().Handles(l.place.Step) {
+		a.Send(l.place.Step, sim.ValueOf(tile.X), sim.ValueOf(tile.Y), sim.ValueOf(l.tiles.Types()[l.tiles.At(tile)].Name))
+	}
+	l.found = l.Near(l.found[:0], Query{At: terrain.Centre(tile), Square: true})
+	for _, other := range l.found {
+		if l.mover(other.Kind()).Object {
+			tell(other, l.place.SteppedOn, a.Value())
+			tell(a, l.place.StepOn, other.Value())
+		}
+	}
+}

@@ -40,12 +40,12 @@ func newField(t *testing.T, drawing string, wrap bool) *field {
 	tiles.WrapX = wrap
 	f, m := &field{t: t}, new(sim.Model)
 	kind := m.Kind("walker")
-	place, err := world.Add(m, world.Config{Map: tiles, Bodies: map[*sim.Kind]world.Body{kind: {Speed: 2}}})
+	place, err := world.Add(m, world.Config{Map: tiles, Bodies: map[*sim.Kind]world.Body{kind: {Speed: world.Trait{Value: 2}}}})
 	check(t, err)
 	f.walk = kind.Action(sim.Action{
 		Name: "walk",
 		Act: func(me sim.Agent) sim.Time {
-			return place.In(me.World()).Walk(me, image.Pt(int(me.Args()[0].Number()), int(me.Args()[1].Number())), 0)
+			return place.In(me.World()).Walk(me, terrain.Vec{X: me.Args()[0].Number(), Y: me.Args()[1].Number()}, 0)
 		},
 		Recover: func(sim.Agent) sim.Time { return 0 },
 		Next:    func(_ sim.Agent, o sim.Outcome) sim.Choice { f.outcome = o.String(); return sim.Choice{Rest: true} },
@@ -121,7 +121,7 @@ func TestAWalkCrossesAWrappingBorderAndSurvivesASave(t *testing.T) {
 func TestABodyCannotBePutInAWall(t *testing.T) {
 	f := newField(t, ".#.", false)
 	err := f.w.Do(func() { f.Put(f.walker, terrain.Centre(image.Pt(1, 0))) })
-	if err == nil || !strings.Contains(err.Error(), "tile 1, 0: it is wall") {
+	if err == nil || !strings.Contains(err.Error(), "tile 1, 0 is wall") {
 		t.Errorf("got %v", err)
 	}
 }

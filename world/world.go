@@ -1,14 +1,24 @@
 // Package world gives agents bodies on a map, and moves them on the kernel's clock.
 //
-// [Add] joins a map to a model, and [Place.In] gives one run's [Land]. A walker
-// costs no event until it arrives: it is a route with a start time, and its
-// position is worked out when asked for.
+// [Add] joins a map to a model, and [Place.In] gives one run's [Land]:
+//
+//   - Standing: [Land.Put], [Land.Position], [Land.RandomFree].
+//   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
+//   - Neighbours: [Land.Near], [Land.Count], [Land.Nearest], [Land.Sees].
+//   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].
+//   - Changing the ground: [Land.SetTile], [Land.EditLayer].
+//
+// What happens to a body reaches its agent as the messages in [Events]. A walker is a
+// route with a start time, and its position is worked out when asked for; it costs an
+// event before it arrives only if somebody handles one.
 package world
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
@@ -20,65 +30,129 @@ type Config struct {
 	Map *terrain.Map
 	// FourWay forbids diagonal steps.
 	FourWay bool
-	// Bodies says how each kind moves. A kind that is left out moves as the one it
-	// extends does, or else with the zero Body.
+	// Areas are roadblocks and weighted ground that lie over the tiles, for bodies
+	// that move at any angle.
+	Areas []nav.Area
+	// Bodies says how each kind moves and sees. A kind that is left out does as the one
+	// it extends, or else has the zero Body.
 	Bodies map[*sim.Kind]Body
 }
 
-// A Body says how a kind of agent moves.
+// A Body says how a kind of agent moves and sees.
 type Body struct {
 	// Way is the way of moving, whose costs the tile types give. The default is
 	// [terrain.Ground].
 	Way string
 	// Speed is in tiles a second, on ground that costs 1. The default is 1.
-	Speed float64
-	// SpeedField, if set, is a number field that gives each agent its own speed.
-	SpeedField *sim.Field
+	Speed Trait
+	// Slope, unless zero, is the steepest rise that it takes for each tile.
+	Slope float64
+	// AnyAngle has it walk over a navigation mesh, in place of from tile to tile.
+	AnyAngle bool
+	// Sight is how many tiles away it sees, and Look how often it looks; by default,
+	// twice a second.
+	Sight Trait
+	Look  sim.Time
+	// Object makes it a thing that can lie on any tile, be stepped on and be carried.
+	Object bool
+	Sprite Sprite
+}
+
+// A Trait is a number that a kind shares or, if Field is set, that each agent has.
+type Trait struct {
+	Value float64
+	Field *sim.Field
+}
+
+func (t Trait) of(a sim.Agent) float64 {
+	if t.Field != nil {
+		return t.Field.Get(a).Number()
+	}
+	return t.Value
+}
+
+// A Sprite is for whoever draws the world: an image of frames side by side, which a
+// walker goes through at Rate frames a second.
+type Sprite struct {
+	Image  string
+	Frames int
+	Rate   float64
+}
+
+// Events are the messages that bodies get, with their arguments. Each has the name
+// of its field in lower case, with _ between words.
+type Events struct {
+	Appear, Disappear sim.Message // the other, which may have been removed
+	Look              sim.Message // follows those, at every look
+	Step              sim.Message // the tile's x, y and type
+	StepOn            sim.Message // the object
+	SteppedOn         sim.Message // to the object: the agent
+	Arrive, NoWay     sim.Message
+	Hear              sim.Message // the speaker, and the text
+	PickedUp, Dropped sim.Message // to the object: the agent
 }
 
 // A Place is a map made ready for a model. All of the model's worlds share it.
 type Place struct {
-	part   sim.PartID
-	tiles  *terrain.Map
-	bodies []mover // by kind
+	Events
+	part    sim.PartID
+	config  Config
+	kinds   []*sim.Kind
+	bodies  []mover // by kind
+	grounds []*ground
+	is      [][]bool // by kind: which kinds extend it
 }
 
 type mover struct {
 	Body
-	grid *nav.Grid
+	ground int
 }
 
 // Add gives a model a map. All of the model's kinds must be declared by now, and
 // the map must not change afterwards.
 func Add(m *sim.Model, c Config) (*Place, error) {
-	p := &Place{tiles: c.Map}
-	grids := map[string]*nav.Grid{}
-	for _, k := range m.Kinds() {
+	p := &Place{config: c, kinds: m.Kinds(), Events: Events{
+		Appear: m.Message("appear"), Disappear: m.Message("disappear"), Look: m.Message("look"),
+		Step: m.Message("step"), StepOn: m.Message("step_on"), SteppedOn: m.Message("stepped_on"),
+		Arrive: m.Message("arrive"), NoWay: m.Message("no_way"), Hear: m.Message("hear"),
+		PickedUp: m.Message("picked_up"), Dropped: m.Message("dropped"),
+	}}
+	for _, k := range p.kinds {
 		b, own := c.Bodies[k]
 		if !own && k.Parent() != nil {
 			b = p.bodies[k.Parent().Index()].Body
 		}
-		b.Way, b.Speed = cmp.Or(b.Way, terrain.Ground), cmp.Or(b.Speed, 1)
-		if grids[b.Way] == nil {
-			grid, err := nav.NewGrid(nav.Spec{
-				Width: c.Map.Width(), Height: c.Map.Height(), Costs: c.Map.Costs(b.Way),
-				FourWay: c.FourWay, WrapX: c.Map.WrapX, WrapY: c.Map.WrapY,
-			})
+		b.Way, b.Speed.Value, b.Look = cmp.Or(b.Way, terrain.Ground), cmp.Or(b.Speed.Value, 1), cmp.Or(b.Look, sim.Second/2)
+		if b.AnyAngle && (b.Slope != 0 || c.Map.WrapX || c.Map.WrapY) {
+			return nil, errors.New(k.Name() + " moves at any angle, which goes with neither a slope limit nor wrapping borders")
+		}
+		i := slices.IndexFunc(p.grounds, func(g *ground) bool { return g.way == b.Way && g.slope == b.Slope })
+		if i < 0 {
+			g, err := p.newGround(c.Map, b.Way, b.Slope)
 			if err != nil {
 				return nil, err
 			}
-			grids[b.Way] = grid
+			i, p.grounds = len(p.grounds), append(p.grounds, g)
 		}
-		p.bodies = append(p.bodies, mover{b, grids[b.Way]})
+		if b.AnyAngle {
+			if _, err := p.grounds[i].mesh(); err != nil {
+				return nil, err
+			}
+		}
+		p.bodies, p.is = append(p.bodies, mover{b, i}), append(p.is, nil)
+		for _, other := range p.kinds {
+			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
+		}
 	}
-	p.part = m.AddPart("bodies", 1, func(w *sim.World, _ sim.PartID) sim.Part {
-		return bodiesPart{&Land{place: p, world: w}}
-	})
+	p.part = m.AddPart("bodies", 1, func(w *sim.World, _ sim.PartID) sim.Part { return bodiesPart{newLand(p, w)} })
 	return p, nil
 }
 
 // Map returns the map as every run starts with it.
-func (p *Place) Map() *terrain.Map { return p.tiles }
+func (p *Place) Map() *terrain.Map { return p.config.Map }
+
+// Body returns how a kind moves and sees, with the defaults filled in.
+func (p *Place) Body(k *sim.Kind) Body { return p.bodies[k.Index()].Body }
 
 // In returns the land of one world.
 func (p *Place) In(w *sim.World) *Land { return w.Part(p.part).(bodiesPart).Land }
@@ -86,15 +160,52 @@ func (p *Place) In(w *sim.World) *Land { return w.Part(p.part).(bodiesPart).Land
 // A Land is the map and the bodies of one world. Like the kernel, its methods
 // fail the run when a rule is broken.
 type Land struct {
-	place    *Place
-	world    *sim.World
-	bodies   []body // by slot
-	placed   int
+	place *Place
+	world *sim.World
+	alert []alertness // by kind
+
+	tiles   *terrain.Map // the place's own, until it is edited
+	size    terrain.Vec
+	grounds []*ground
+	edits   edits
+
+	bodies  []body // by slot
+	placed  int
+	walkers []sim.Agent
+	index   index
+
 	searcher nav.Searcher
 	turns    []image.Point
-	open     map[*nav.Grid][]int32 // the tiles that can be stood on
+	points   []terrain.Vec
+	found    []sim.Agent
+}
+
+// alertness says which events a kind needs.
+type alertness struct{ looks, steps, arrives bool }
+
+func newLand(p *Place, w *sim.World) *Land {
+	m := p.config.Map
+	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
+	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
+	for _, k := range p.kinds {
+		l.alert = append(l.alert, alertness{
+			looks:   k.Handles(p.Appear) || k.Handles(p.Disappear) || k.Handles(p.Look),
+			steps:   !p.Body(k).Object && (traps || k.Handles(p.Step) || k.Handles(p.StepOn)),
+			arrives: k.Handles(p.Arrive),
+		})
+	}
+	return l
 }
 
 func failf(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
 
 func (l *Land) mover(k *sim.Kind) *mover { return &l.place.bodies[k.Index()] }
+
+func (l *Land) groundOf(k *sim.Kind) *ground { return l.grounds[l.mover(k).ground] }
+
+// tell sends an event to an agent that can handle it.
+func tell(a sim.Agent, event sim.Message, args ...sim.Value) {
+	if a.Alive() && a.Kind().Handles(event) {
+		a.Send(event, args...)
+	}
+}

@@ -88,7 +88,7 @@ func (c *Checker) inspectKey(at syntax.Node, object syntax.Expr, key string) {
 	table, t := c.word(object), c.typeOf(object)
 	switch known, fixed := c.Tables[table]; {
 	case fixed:
-		standard := !slices.Contains([]string{"params", "data", "resources", "tallies", "levels", "networks"}, table)
+		standard := !slices.Contains([]string{"params", "data", "resources", "tallies", "levels", "networks", "layers"}, table)
 		if !slices.Contains(known, key) && !(standard && c.tested[table+"."+key]) {
 			c.fault(at, "%s has no %q%s", table, key, problem.Hint(key, known))
 		}
@@ -177,7 +177,13 @@ func (c *Checker) inspectCall(call *syntax.Call) {
 		}
 	}
 	var k *sim.Kind // of the agent or kind that the word is about
-	for i, param := range c.Words[word][:min(len(c.Words[word]), len(call.Args))] {
+	params := c.Words[word]
+	if slices.Contains(params, "radius") || slices.Contains(params, "tiles") || word == "on_tile" {
+		if len(call.Args) > 0 && c.typeOf(call.Args[0]) == nil { // it may be x, y, which shifts the rest
+			params = nil
+		}
+	}
+	for i, param := range params[:min(len(params), len(call.Args))] {
 		arg := call.Args[i]
 		switch name := literal(arg); {
 		case param == "agent" && c.typeOf(arg) != nil:
@@ -199,6 +205,8 @@ func (c *Checker) inspectCall(call *syntax.Call) {
 			c.inspectField(arg, k, name, true)
 		case param == "value" && k != nil:
 			c.inspectChoice(c.typeWithin(agentOf(k), literal(call.Args[i-1])), arg, c.fault)
+		case param == "type" && c.TileTypes != nil && !slices.Contains(c.TileTypes, name):
+			c.fault(arg, "there is no type of tile %q%s", name, problem.Hint(name, c.TileTypes))
 		case param == "step" && !slices.Contains(slices.Concat(c.labels, c.Keys["action"][:3]), name) && c.uses[name] < 2:
 			c.fault(arg, "no sequence has a step %q%s", name, problem.Hint(name, unique(c.labels)))
 		case param == "message" && !slices.Contains(c.Messages, name):

@@ -132,6 +132,7 @@ func (c *Checker) declareMember(target *syntax.Index, value syntax.Expr) {
 	_, isFunction := value.(*syntax.Function)
 	switch {
 	case isHandler:
+		c.suspect(target, name, c.Events...)
 		c.Messages = append(c.Messages, name)
 		c.callback(value, k)
 	case k == nil:

@@ -16,14 +16,20 @@ const maxKinds = 1000
 // A kindNode is a kind with the YAML that declares it.
 type kindNode struct {
 	*sim.Kind
-	node yamlfile.Node
+	node   yamlfile.Node
+	object bool
 }
 
 // readKinds declares the world and the kinds, parents first, and returns those
 // that describe a body.
 func (b *builder) readKinds() (bodies []kindNode) {
-	entries := slices.DeleteFunc(named(b.root.Get("kinds")), func(e yamlfile.Entry) bool {
+	objects := b.root.Get("objects")
+	entries := slices.DeleteFunc(slices.Concat(named(b.root.Get("kinds")), named(objects)), func(e yamlfile.Entry) bool {
 		taken := words.Reserved(e.Name) || slices.Contains(typeNames, e.Name)
+		if slices.Contains(b.kindNames()[slices.Index(b.kindNames(), e.Name)+1:], e.Name) {
+			e.Key.Fail("%s is both a kind and an object", e.Name)
+			return true
+		}
 		if taken {
 			e.Key.Fail("%q cannot name a kind, because the engine or Lua uses it", e.Name)
 		}
@@ -33,13 +39,15 @@ func (b *builder) readKinds() (bodies []kindNode) {
 		b.root.Get("kinds").Fail("there are more than %d kinds", maxKinds)
 		entries = nil
 	}
-	kinds := []kindNode{{b.Model.World(), b.root.Get("world").Only("fields", "start", "about")}}
+	kinds := []kindNode{{Kind: b.Model.World(), node: b.root.Get("world").Only("fields", "start", "about")}}
 	for len(entries) > 0 {
 		i := max(0, slices.IndexFunc(entries, func(e yamlfile.Entry) bool {
 			parent := e.Value.Get("extend").Text()
 			return !slices.ContainsFunc(entries, func(other yamlfile.Entry) bool { return other.Name == parent })
 		}))
-		kinds = append(kinds, b.declareKind(entries[i], entries))
+		k := b.declareKind(entries[i], entries)
+		k.object = slices.ContainsFunc(objects.Entries(), func(e yamlfile.Entry) bool { return e.Name == k.Name() })
+		kinds = append(kinds, k)
 		entries = slices.Delete(entries, i, i+1)
 	}
 	b.kinds = kinds
@@ -49,7 +57,7 @@ func (b *builder) readKinds() (bodies []kindNode) {
 			b.spec.Starts = append(b.spec.Starts, words.Member{Kind: k.Kind, Name: start.Text(), Place: start.Place()})
 		}
 		b.readResources(k.node.Get("resources"), k.Kind)
-		if !k.node.Get("body").Absent() {
+		if !k.node.Get("body").Absent() || k.object {
 			bodies = append(bodies, k)
 		}
 	}
@@ -62,9 +70,9 @@ func (b *builder) declareKind(e yamlfile.Entry, undeclared []yamlfile.Entry) kin
 	if slices.ContainsFunc(undeclared, func(other yamlfile.Entry) bool { return other.Name == extend.Text() }) {
 		extend.Fail("%s ends up extending itself", e.Name)
 	} else if parent := b.kind(extend, extend.Text()); parent != nil {
-		return kindNode{parent.Extend(e.Name), n}
+		return kindNode{Kind: parent.Extend(e.Name), node: n}
 	}
-	return kindNode{b.Model.Kind(e.Name), n}
+	return kindNode{Kind: b.Model.Kind(e.Name), node: n}
 }
 
 // kind finds a kind other than the world's. If n is absent, so is the kind.
@@ -77,11 +85,26 @@ func (b *builder) kind(n yamlfile.Node, name string) *sim.Kind {
 	return k
 }
 
-func (b *builder) kindNames() (names []string) {
-	for _, e := range b.root.Get("kinds").Entries() {
-		names = append(names, e.Name)
+func (b *builder) kindNames() []string {
+	if b.names == nil {
+		for _, e := range slices.Concat(b.root.Get("kinds").Entries(), b.root.Get("objects").Entries()) {
+			b.names = append(b.names, e.Name)
+		}
 	}
-	return names
+	return b.names
+}
+
+// field finds the field of k that an entry's key names, or nil.
+func (b *builder) field(k *sim.Kind, e yamlfile.Entry) *sim.Field {
+	f := k.FieldNamed(e.Name)
+	if f == nil {
+		var names []string
+		for _, f := range k.Fields() {
+			names = append(names, f.Name())
+		}
+		e.Key.Fail("%s has no field %q%s", k.Name(), e.Name, problem.Hint(e.Name, names))
+	}
+	return f
 }
 
 func (b *builder) readFields(k kindNode) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/resource"
@@ -130,13 +129,8 @@ func (b *builder) readLockstep(n yamlfile.Node) {
 // where reads the values that fields must have, as a test of an agent, or nil.
 func (b *builder) where(n yamlfile.Node, k *sim.Kind) (only func(sim.Agent) bool) {
 	for _, e := range n.Entries() {
-		f := k.FieldNamed(e.Name)
+		f := b.field(k, e)
 		if f == nil {
-			var names []string
-			for _, f := range k.Fields() {
-				names = append(names, f.Name())
-			}
-			e.Key.Fail("%s has no field %q%s", k.Name(), e.Name, problem.Hint(e.Name, names))
 			continue
 		}
 		wanted, err := f.Type().Conform(b.value(e.Value))

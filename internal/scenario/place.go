@@ -1,10 +1,10 @@
 package scenario
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 
-	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/mapfile"
 	"github.com/folkwork/folkwork/sim"
@@ -15,106 +15,199 @@ import (
 func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	if n.Absent() {
 		for _, k := range bodies {
-			k.node.Get("body").Fail("%s has a body, but the scenario has no map", k.Name())
+			k.node.Fail("%s has a body or is an object, and the scenario has no map", k.Name())
 		}
 		return
 	}
 	file := n
 	if n.IsMap() {
-		file = n.Only("file", "text", "legend", "types", "directions").Get("file")
+		file = n.Only("file", "level", "text", "size", "legend", "types", "default", "tiles", "layers", "spawn", "areas", "directions", "wrap").Get("file")
 	}
-	rules := readRules(n)
+	rules := b.readRules(n)
 	config := world.Config{FourWay: oneOf(n.Get("directions"), "8", "4") == 1, Bodies: map[*sim.Kind]world.Body{}}
 	for _, k := range bodies {
-		config.Bodies[k.Kind] = b.readBody(k, rules)
+		config.Bodies[k.Kind] = b.readBody(k, rules, config.Bodies)
 	}
-	level := b.readLevel(n, file)
-	if level == nil {
+	level, err := b.readLevel(n, file)
+	if level != nil {
+		config.Map, err = level.Terrain(rules)
+	} else if err == nil {
+		config.Map = b.blankMap(n, rules)
+	}
+	if b.problems.Add(err); config.Map == nil || err != nil {
 		return
 	}
-	var err error
-	if config.Map, err = level.Terrain(rules); err == nil {
-		b.spec.Place, err = world.Add(b.Model, config)
+	switch b.setting(n.Get("wrap")) {
+	case nil, false:
+	case true:
+		config.Map.WrapX, config.Map.WrapY = true, true
+	default:
+		config.Map.WrapY = oneOf(n.Get("wrap"), "x", "y") == 1
+		config.Map.WrapX = !config.Map.WrapY
 	}
-	b.problems.Add(err)
+	b.readLayers(n.Get("layers"), config.Map)
+	config.Areas = b.readAreas(n.Get("areas"), level)
+	if b.spec.Place, err = world.Add(b.Model, config); err != nil {
+		n.Fail("%v", err)
+	} else if level != nil {
+		b.readSpawns(n, level)
+	}
 }
 
-func (b *builder) readLevel(n, file yamlfile.Node) (level *mapfile.Level) {
-	var err error
-	text := n.Get("text")
+// readLevel returns nil for a map that has only a size.
+func (b *builder) readLevel(n, file yamlfile.Node) (*mapfile.Level, error) {
 	if name, ok := b.file(file); ok {
-		var f *mapfile.File
-		if f, err = once(b.files, "map "+name, func() (*mapfile.File, error) { return mapfile.Load(b.files, name) }); err == nil {
-			level, err = f.Level("")
+		f, err := once(b.files, "map "+name, func() (*mapfile.File, error) { return mapfile.Load(b.files, name) })
+		if err != nil {
+			return nil, err
 		}
-	} else if !text.Absent() {
-		level, err = mapfile.ParseText(b.files.Main, text.TextPlace().Line, text.Text())
-	} else if n.Err() == nil {
-		n.Fail("the map needs a file or a text")
+		level, _ := b.setting(n.Get("level")).(string)
+		return f.Level(level)
+	} else if text := n.Get("text"); !text.Absent() {
+		return mapfile.ParseText(b.files.Main, text.TextPlace().Line, text.Text())
 	}
-	b.problems.Add(err)
-	return level
+	return nil, nil
 }
 
-func readRules(n yamlfile.Node) (rules mapfile.Rules) {
+func (b *builder) blankMap(n yamlfile.Node, rules mapfile.Rules) *terrain.Map {
+	size := n.Get("size")
+	sides := []yamlfile.Node{size, size}
+	if size.Absent() && n.Err() == nil {
+		n.Fail("the map needs a file, a text or a size")
+	} else if size.IsList() {
+		sides = size.Items()
+	}
+	if size.Absent() {
+		return nil
+	} else if len(sides) != 2 {
+		size.Fail("a size is one number, or [width, height]")
+		return nil
+	}
+	width, height, types := b.number(sides[0], 1), b.number(sides[1], 1), allTypes(rules)
+	first := slices.IndexFunc(types, func(t terrain.Type) bool { return t.Name == rules.Default })
+	types[0], types[first] = types[first], types[0]
+	if width != math.Floor(width) || height != math.Floor(height) {
+		size.Fail("a size is in whole tiles, not %v by %v", width, height)
+		return nil
+	}
+	m, err := terrain.New(int(min(max(width, -1), 1e9)), int(min(max(height, -1), 1e9)), types)
+	if err != nil {
+		size.Fail("%v", err)
+	}
+	return m
+}
+
+// allTypes returns the user's types, and then the standard ones whose names are free.
+func allTypes(rules mapfile.Rules) []terrain.Type {
+	return append(slices.Clone(rules.Types), slices.DeleteFunc(mapfile.StandardTypes(), func(t terrain.Type) bool {
+		return slices.ContainsFunc(rules.Types, func(own terrain.Type) bool { return own.Name == t.Name })
+	})...)
+}
+
+func (b *builder) readRules(n yamlfile.Node) (rules mapfile.Rules) {
 	for _, e := range n.Get("types").Entries() {
-		t := terrain.Type{Name: e.Name, Cost: map[string]float64{}}
-		cost := e.Value.Only("cost").Get("cost")
-		ways := []yamlfile.Entry{{Name: terrain.Ground, Value: cost}}
-		if cost.IsMap() || cost.Absent() {
-			ways = cost.Entries()
-		}
-		for _, way := range ways {
-			if c := way.Value.Number(1); c >= terrain.MinCost && c <= terrain.MaxCost {
-				t.Cost[way.Name] = c
-			} else {
-				way.Value.Fail("a cost must be from %v to %v; leave it out where there is no way through", terrain.MinCost, terrain.MaxCost)
-			}
-		}
-		rules.Types = append(rules.Types, t)
+		rules.Types = append(rules.Types, b.readType(e))
 	}
 	var names []string
-	for _, t := range slices.Concat(rules.Types, mapfile.StandardTypes()) {
+	for _, t := range allTypes(rules) {
 		names = append(names, t.Name)
+	}
+	if rules.Default = "floor"; !n.Get("default").Absent() {
+		rules.Default = names[oneOf(n.Get("default"), names...)]
 	}
 	for _, e := range n.Get("legend").Entries() {
 		symbol, size := utf8.DecodeRuneInString(e.Name)
 		if size == 0 || size < len(e.Name) {
 			e.Key.Fail("a legend's key is one character, not %q", e.Name)
+			continue
 		} else if rules.Legend == nil {
 			rules.Legend = map[rune]string{}
 		}
-		if rules.Legend != nil {
+		if e.Value.IsMap() {
+			e.Value = e.Value.Only("tile", "spawn", "fields").Get("tile")
+		}
+		if rules.Legend[symbol] = rules.Default; !e.Value.Absent() {
 			rules.Legend[symbol] = names[oneOf(e.Value, names...)]
+		}
+	}
+	for _, item := range n.Get("tiles").Items() {
+		rule := mapfile.TileRule{Match: readMatch(item, "type")}
+		if !item.Get("type").Absent() {
+			rule.Type = names[oneOf(item.Get("type"), names...)]
+		}
+		rules.Tiles = append(rules.Tiles, rule)
+	}
+	for _, e := range listed(n.Get("layers")) {
+		if e.Value.IsMap() && e.Value.Get("file").Absent() {
+			rules.Numbers = append(rules.Numbers, mapfile.NumberRule{Match: readMatch(e.Value), Into: e.Name})
 		}
 	}
 	return rules
 }
 
-func (b *builder) readBody(k kindNode, rules mapfile.Rules) (body world.Body) {
-	n := k.node.Get("body").Only("moves", "speed")
-	ways := []string{terrain.Ground}
-	for _, t := range slices.Concat(rules.Types, mapfile.StandardTypes()) {
-		for way := range t.Cost {
-			ways = append(ways, way)
+func (b *builder) readType(e yamlfile.Entry) terrain.Type {
+	n := e.Value.Only("cost", "opaque", "attributes")
+	t := terrain.Type{Name: e.Name, Cost: map[string]float64{}, Opaque: n.Get("opaque").Bool(false), Attributes: map[string]any{}}
+	cost := n.Get("cost")
+	ways := []yamlfile.Entry{{Name: terrain.Ground, Value: cost}, {Name: terrain.Air, Value: cost.Get("")}}
+	if cost.IsMap() {
+		ways = cost.Entries()
+	}
+	for _, way := range ways {
+		if c := b.number(way.Value, 1); c >= terrain.MinCost && c <= terrain.MaxCost {
+			t.Cost[way.Name] = c
+		} else {
+			way.Value.Fail("a cost must be from %v to %v; write cost: {} for a tile that nothing crosses", terrain.MinCost, terrain.MaxCost)
 		}
 	}
-	slices.Sort(ways[1:])
-	body.Way = ways[oneOf(n.Get("moves"), slices.Compact(ways)...)]
+	for _, attribute := range n.Get("attributes").Entries() {
+		t.Attributes[attribute.Name] = b.value(attribute.Value).Any()
+	}
+	return t
+}
 
-	speed := n.Get("speed")
-	if name, _ := speed.Scalar().(string); identifier.MatchString(name) {
-		var numbers []string
-		for _, f := range k.Fields() {
-			if f.Type().Form == sim.NumberForm {
-				numbers = append(numbers, f.Name())
-			}
-		}
-		if body.SpeedField = k.FieldNamed(name); !slices.Contains(numbers, name) {
-			speed.Fail("%s has no number field %q%s", k.Name(), name, problem.Hint(name, numbers))
-		}
-	} else if body.Speed = b.number(speed, 1); !(body.Speed > 0) {
-		speed.Fail("a speed must be above zero, not %v", body.Speed)
+// readMatch reads the conditions of a rule, which may have other keys too.
+func readMatch(n yamlfile.Node, others ...string) mapfile.Match {
+	n.Only(append(others, "layer", "class", "name", "property", "equals", "tileset", "values")...)
+	m := mapfile.Match{
+		Layer: n.Get("layer").Text(), Class: n.Get("class").Text(), Name: n.Get("name").Text(),
+		Property: n.Get("property").Text(), Equals: n.Get("equals").Scalar(), Tileset: n.Get("tileset").Text(),
 	}
-	return body
+	values := []yamlfile.Node{n.Get("values")}
+	if values[0].IsList() || values[0].Absent() {
+		values = values[0].Items()
+	}
+	for _, value := range values {
+		m.Values = append(m.Values, value.Int(0))
+	}
+	return m
+}
+
+// readLayers fills the layers that do not come from the map's own file.
+func (b *builder) readLayers(n yamlfile.Node, m *terrain.Map) {
+	for _, e := range listed(n) {
+		layer, file := m.AddLayer(e.Name), e.Value.Get("file")
+		if !e.Value.IsMap() {
+			layer.Fill(b.number(e.Value, 0))
+		} else if file.Absent() {
+			continue
+		} else if name, ok := b.file(e.Value.Only("file", "missing", "scale").Get("file")); ok {
+			numbers, err := once(b.files, "numbers "+name, func() (*mapfile.Numbers, error) { return mapfile.LoadNumbers(b.files, name) })
+			if err == nil {
+				err = numbers.CopyTo(m, e.Name, b.number(e.Value.Get("missing"), math.NaN()))
+			}
+			scale, values := b.number(e.Value.Get("scale"), 1), m.Layer(e.Name).Edit()
+			for i := range values {
+				values[i] *= scale
+			}
+			b.problems.Add(err)
+		}
+	}
+}
+
+// blame gives an error that has no line the place of the rule that caused it.
+func blame(n yamlfile.Node, err error) {
+	if err != nil {
+		n.Fail("%s", cause(err))
+	}
 }

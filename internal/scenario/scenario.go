@@ -56,6 +56,7 @@ type builder struct {
 	settings Settings
 	root     yamlfile.Node
 	spec     words.Spec
+	names    []string // of the kinds
 	warmup   sim.Time
 	problems problem.List
 }
@@ -91,7 +92,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	root.Only("format", "name", "about", "script", "params", "data", "kinds", "world", "map", "resources", "tallies",
+	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "resources", "tallies",
 		"levels", "networks", "society", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),

@@ -57,14 +57,19 @@ func tell(r sim.Record) string {
 	case sim.Resumed:
 		return fmt.Sprintf("%s goes back to %s", who, name)
 	case sim.Received:
-		from := "from " + nameOf(r.From)
-		if r.From == r.Agent {
-			from = "from its own timer"
+		from := " from " + nameOf(r.From)
+		if r.From == r.Agent && r.Name == "look" { // it comes at every look, and is no news
+			return ""
+		} else if r.From == r.Agent {
+			from = ""
 		} else if r.From == (sim.Agent{}) {
-			from = "from outside"
+			from = " from outside"
 		}
-		return fmt.Sprintf("%s gets %q%s %s", who, name, details(r.Args), from)
+		return fmt.Sprintf("%s gets %q%s%s", who, name, details(r.Args), from)
 	case sim.Emitted:
+		if r.Name == "say" && len(r.Args) == 1 {
+			return fmt.Sprintf("%s says %v", who, r.Args[0])
+		}
 		return fmt.Sprintf("%s reports %q%s", who, name, details(r.Args))
 	}
 	return ""

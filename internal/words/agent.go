@@ -3,21 +3,21 @@ package words
 import (
 	"slices"
 
+	"github.com/folkwork/folkwork/internal/fmath"
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/sim"
-	"github.com/folkwork/folkwork/terrain"
 )
 
 // An agent reads as its fields, then its resources, then what is in its kind's
 // table, then these.
-var agentProperties = []string{"id", "kind", "born", "action", "stage", "x", "y"}
+var agentProperties = []string{"id", "kind", "born", "action", "stage", "x", "y", "heading", "frame", "saying"}
 
 // A propertyReader reads one of those of a living agent.
 type propertyReader func(s *Session, a sim.Agent) lua.Value
 
 func (sc *Script) property(name string) propertyReader {
-	coordinate := func(of func(terrain.Vec) float64) propertyReader {
+	ofBody := func(read propertyReader) propertyReader {
 		if sc.spec.Place == nil {
 			return nil
 		}
@@ -25,7 +25,7 @@ func (sc *Script) property(name string) propertyReader {
 			if !s.land.Placed(a) {
 				return lua.Value{}
 			}
-			return lua.Number(of(s.land.Position(a)))
+			return read(s, a)
 		}
 	}
 	switch name {
@@ -40,9 +40,22 @@ func (sc *Script) property(name string) propertyReader {
 	case "stage":
 		return func(s *Session, a sim.Agent) lua.Value { return s.nameOrNil(a.Stage()) }
 	case "x":
-		return coordinate(func(v terrain.Vec) float64 { return v.X })
+		return ofBody(func(s *Session, a sim.Agent) lua.Value { return lua.Number(s.land.Position(a).X) })
 	case "y":
-		return coordinate(func(v terrain.Vec) float64 { return v.Y })
+		return ofBody(func(s *Session, a sim.Agent) lua.Value { return lua.Number(s.land.Position(a).Y) })
+	case "heading":
+		return ofBody(func(s *Session, a sim.Agent) lua.Value {
+			return lua.Number(fmath.Atan2(s.land.Heading(a).Y, s.land.Heading(a).X))
+		})
+	case "frame":
+		return ofBody(func(s *Session, a sim.Agent) lua.Value { return integer(s.land.Frame(a)) })
+	case "saying":
+		return ofBody(func(s *Session, a sim.Agent) lua.Value {
+			if speech := s.land.Speech(a); speech != "" {
+				return lua.String(speech)
+			}
+			return lua.Value{}
+		})
 	case "person":
 		if sc.spec.Society != nil {
 			return func(s *Session, a sim.Agent) lua.Value { return s.personValue(s.folk().personOf(a)) }

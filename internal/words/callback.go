@@ -19,6 +19,7 @@ func enter(me sim.Agent) *Session {
 func setup(fn lua.Value) func(*sim.World) {
 	return func(w *sim.World) {
 		s := w.Host.(*Session)
+		s.populate()
 		if s.stale = true; !fn.IsNil() {
 			s.begin(inCallback, &s.large)
 			s.t.Call(fn)

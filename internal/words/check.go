@@ -3,6 +3,7 @@ package words
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/lint"
 	"github.com/folkwork/folkwork/internal/lua"
@@ -87,6 +88,9 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 		if r.Owner.Index() > 0 {
 			v.Members[r.Owner] = append(v.Members[r.Owner], r.Name)
 		}
+	}
+	if v.TileTypes = sc.typeNames(); sc.spec.Place != nil {
+		v.Events = strings.Fields("appear disappear step_on stepped_on arrive no_way affected picked_up dropped step look hear")
 	}
 	v.Types = sc.namespaceTypes()
 	v.Others = slices.Concat(slices.Collect(maps.Values(sc.properties))...)

@@ -19,8 +19,8 @@ type actionDef struct {
 }
 
 var (
-	cycleKeys    = []string{"prepare", "act", "finish", "recover", "next", "on"}
-	sequenceKeys = []string{"recover", "next", "on"}
+	cycleKeys    = []string{"prepare", "act", "finish", "recover", "next", "on", "when"}
+	sequenceKeys = []string{"recover", "next", "on", "when"}
 	branchKeys   = []string{"done", "failed", "interrupted", "timeout"} // by outcome
 )
 
@@ -88,7 +88,9 @@ func (sc *Script) declareAwaited() {
 		syntax.Walk(chunk.Main, func(n syntax.Node) bool {
 			if call, ok := n.(*syntax.Call); ok && syntax.Path(call.Func) == "wait" && len(call.Args) > 1 {
 				if name, ok := call.Args[1].(*syntax.String); ok {
-					sc.declareMessage(name.Value)
+					for _, k := range sc.kinds {
+						k.Expect(sc.declareMessage(name.Value))
+					}
 				}
 			}
 			return true
@@ -113,7 +115,7 @@ func (sc *Script) declareKind(k *kind, file problem.Place) {
 		case name == "planner":
 			k.Planner = sc.planner(value, placeOf(value, file))
 		case def != nil && name != "":
-			if action, ok := sc.action(name, def); ok {
+			if action, ok := sc.action(k, name, def); ok {
 				k.addAction(name, k.Action(action))
 			}
 		case table != nil && slices.ContainsFunc(cycleKeys[:3], func(key string) bool { return isFunction(table.Field(key)) }):
@@ -169,7 +171,7 @@ func (sc *Script) handlers(on lua.Value, at problem.Place) map[sim.Message]sim.H
 	return handlers
 }
 
-func (sc *Script) action(name string, def *actionDef) (a sim.Action, ok bool) {
+func (sc *Script) action(k *kind, name string, def *actionDef) (a sim.Action, ok bool) {
 	before, t := len(sc.problems), def.table
 	if def.name == "" {
 		def.name = name
@@ -182,6 +184,7 @@ func (sc *Script) action(name string, def *actionDef) (a sim.Action, ok bool) {
 		sc.only(t, cycleKeys, 0, def.place)
 		a.Prepare, a.Act, a.Finish = sc.stage(t.Field("prepare"), def.place), sc.stage(t.Field("act"), def.place), sc.stage(t.Field("finish"), def.place)
 	}
+	sc.guard(k, &a, def)
 	if err := a.Check(); err != nil && len(sc.problems) == before {
 		sc.fail(def.place, "%s: %v", name, err)
 	}

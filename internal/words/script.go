@@ -81,6 +81,7 @@ func newScript(spec Spec) *Script {
 	sc.defineWords()
 	sc.defineThings()
 	sc.defineSociety()
+	sc.defineLayers()
 	sc.defineKinds()
 	return sc
 }
@@ -100,7 +101,7 @@ func (sc *Script) defineWords() {
 		for _, w := range topic.words {
 			if name, ok := strings.CutPrefix(w.name(), "random."); ok {
 				random.SetField(name, sc.bind(w))
-			} else {
+			} else if !strings.Contains(name, ":") {
 				globals.SetField(name, sc.bind(w))
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/folkwork/folkwork/resource"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/stats"
+	"github.com/folkwork/folkwork/terrain"
 	"github.com/folkwork/folkwork/world"
 )
 
@@ -24,6 +25,8 @@ type Spec struct {
 	Params    []Named
 	Data      []Data
 	Place     *world.Place
+	Spawns    []Spawn
+	Landmarks []sim.Value
 	Resources []*resource.Resource
 	Tallies   []stats.Handle[stats.Tally]
 	Levels    []stats.Handle[stats.Level]
@@ -61,6 +64,21 @@ type Network struct {
 	network.Network
 	Name  string
 	Graph *network.Graph
+}
+
+// A Spawn is an agent that the map marks, which is there before setup runs.
+type Spawn struct {
+	Kind   *sim.Kind
+	At     terrain.Vec
+	Place  problem.Place
+	Fields []Given
+}
+
+// Given is a field's value, or if Refers is set the agent of that spawn, counting from 1.
+type Given struct {
+	Field  *sim.Field
+	Value  sim.Value
+	Refers int
 }
 
 // A Member is the scenario's mention of something in a kind's Lua table.

@@ -29,11 +29,12 @@ const (
 type word struct {
 	// usage is its name and parameters, such as "spawn(kind, fields?)". The static
 	// check knows the parameters kind, action, message, field and fields by name.
-	usage  string
-	doc    string
-	effect effect
-	run    func(s *Session, args arguments) lua.Value
-	fast   lua.Fast
+	usage    string
+	doc      string
+	effect   effect
+	needsMap bool
+	run      func(s *Session, args arguments) lua.Value
+	fast     lua.Fast
 	// special makes a quicker run for one call in a frozen script, or returns nil.
 	special func(*Script, lua.Shape) lua.Native
 }
@@ -56,6 +57,9 @@ func topics() []topic {
 		{"Networks", networkWords()},
 		{"Societies", slices.Concat(societyWords(), societyChanges())},
 		{"Places", placeWords()},
+		{"Bodies", bodyWords()},
+		{"Neighbours and sight", neighbourWords()},
+		{"Layers", layerWords()},
 	}
 }
 
@@ -68,6 +72,12 @@ func (w word) parameters() []string {
 
 func (sc *Script) bind(w word) lua.Value {
 	name, effect, run := w.name(), w.effect, w.run
+	if w.needsMap && sc.spec.Place == nil {
+		run = func(s *Session, _ arguments) lua.Value {
+			s.t.Errorf("%s needs a map, and the scenario has none", name)
+			return lua.Value{}
+		}
+	}
 	if w.special != nil {
 		w.fast.Specialise = func(shape lua.Shape) lua.Native { return w.special(sc, shape) }
 	}
@@ -95,6 +105,6 @@ func Reference() string {
 // Reserved reports whether a name is one that a kind cannot take as its global.
 func Reserved(name string) bool {
 	const reserved = "and break do else elseif end false for function if in local nil not or repeat return then true until while " +
-		"_G math string table world params random setup migrate action sequence spawn data resources tallies levels networks"
+		"_G math string table world params random setup migrate action sequence spawn data resources tallies levels networks layers"
 	return slices.Contains(strings.Fields(reserved), name)
 }

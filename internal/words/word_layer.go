@@ -1,0 +1,122 @@
+package words
+
+import (
+	"math"
+
+	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/terrain"
+)
+
+// A layerName stands for one of the map's layers of numbers.
+type layerName string
+
+func (s *Session) layerArg(args arguments, i int) *terrain.Layer {
+	name, _ := thingArg[layerName](s, args, i, "layer")
+	return s.land.Map().Layer(string(name))
+}
+
+func (s *Session) editedLayer(args arguments) *terrain.Layer {
+	name, _ := thingArg[layerName](s, args, 0, "layer")
+	return s.land.EditLayer(string(name))
+}
+
+// whole makes a word that changes every tile of a layer.
+func whole(usage, doc string, change func(s *Session, layer *terrain.Layer, args arguments)) word {
+	return word{usage: usage, doc: doc, effect: acts, run: func(s *Session, args arguments) lua.Value {
+		layer := s.editedLayer(args)
+		s.t.Charge(2 * len(layer.Values()))
+		change(s, layer, args)
+		return lua.Value{}
+	}}
+}
+
+func isNumber(v lua.Value) bool { _, ok := v.AsNumber(); return ok }
+
+// layerWords are called with a colon, as in layers.grass:get(x, y).
+func layerWords() []word {
+	return []word{{
+		usage: "layer:get(x, y)", effect: reads,
+		doc: "A tile's number, or nil off the map.",
+		run: func(s *Session, args arguments) lua.Value {
+			layer := s.layerArg(args, 0)
+			tile, _ := s.tileArg(args, 1)
+			if tile, ok := s.land.Map().Wrap(tile); ok {
+				return lua.Number(layer.At(tile))
+			}
+			return lua.Value{}
+		},
+	}, {
+		usage: "layer:set(x, y, number)", effect: acts,
+		doc: "Changes a tile's number.",
+		run: func(s *Session, args arguments) lua.Value {
+			layer := s.editedLayer(args)
+			given, rest := s.tileArg(args, 1)
+			tile, ok := s.land.Map().Wrap(given)
+			if !ok {
+				s.t.Errorf("the tile %d, %d is off the map", given.X, given.Y)
+			}
+			layer.Set(tile, s.finiteArg(args, rest))
+			return lua.Value{}
+		},
+	}, {
+		usage: "layer:sum()", effect: reads,
+		doc: "The total over the map.",
+		run: func(s *Session, args arguments) lua.Value {
+			values, total := s.layerArg(args, 0).Values(), 0.0
+			s.t.Charge(len(values))
+			for _, x := range values {
+				total += x
+			}
+			return lua.Number(total)
+		},
+	},
+		whole("layer:fill(number_or_function)", "Sets every tile to a number, or to what a function of x, y gives.", func(s *Session, layer *terrain.Layer, args arguments) {
+			fn, width := lua.Arg(args, 1), s.land.Map().Width()
+			if !isFunction(fn) {
+				layer.Fill(s.finiteArg(args, 1))
+				return
+			}
+			for i := range layer.Values() {
+				layer.Edit()[i] = s.quantity(s.t.Call(fn, integer(i%width), integer(i/width)), "a tile's value")
+			}
+		}),
+		whole("layer:add(number_or_layer, scale?)", "Adds a number, or a multiple of another layer, to every tile.", func(s *Session, layer *terrain.Layer, args arguments) {
+			if isNumber(lua.Arg(args, 1)) {
+				layer.Add(s.finiteArg(args, 1))
+			} else {
+				layer.AddScaled(s.layerArg(args, 1), s.t.OptNumber(args, 2, 1))
+			}
+		}),
+		whole("layer:clamp(low, high_or_layer?)", "Keeps every tile from low up to a number, or to another layer.", func(s *Session, layer *terrain.Layer, args arguments) {
+			if high := lua.Arg(args, 2); high.IsNil() || isNumber(high) {
+				layer.Clamp(s.t.CheckNumber(args, 1), s.t.OptNumber(args, 2, math.Inf(1)))
+			} else {
+				layer.Clamp(s.t.CheckNumber(args, 1), math.Inf(1))
+				layer.ClampTo(s.layerArg(args, 2))
+			}
+		}),
+		whole("layer:diffuse(share)", "Has each tile deal that share of its number equally among its eight neighbours.", func(s *Session, layer *terrain.Layer, args arguments) {
+			share := s.t.CheckNumber(args, 1)
+			if !(share >= 0 && share <= 1) {
+				s.t.ArgErrorf(1, "a share is from 0 to 1")
+			}
+			layer.Diffuse(share)
+		}),
+	}
+}
+
+func (sc *Script) defineLayers() {
+	layers := sc.namespace("layers")
+	if sc.spec.Place == nil {
+		return
+	}
+	var methods []property[struct{}]
+	for _, w := range layerWords() {
+		fn := sc.bind(w)
+		methods = append(methods, property[struct{}]{name: w.name()[len("layer:"):], get: func(*Session, struct{}) lua.Value { return fn }})
+	}
+	for _, layer := range sc.spec.Place.Map().Layers() {
+		class := thingClass(sc, "layer", layerName(layer.Name()), func(*Session, uint64) (none struct{}) { return none }, methods)
+		layers.add(layer.Name(), lua.Handle(class, 0))
+	}
+}

@@ -1,0 +1,101 @@
+package world
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/terrain"
+)
+
+// tileOf is for points that are known to be near the map.
+func tileOf(v terrain.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }
+
+func squared(v terrain.Vec) float64 { return float64(v.X*v.X) + float64(v.Y*v.Y) }
+
+func length(v terrain.Vec) float64 { return math.Sqrt(squared(v)) }
+
+func minus(a, b terrain.Vec) terrain.Vec { return terrain.Vec{X: a.X - b.X, Y: a.Y - b.Y} }
+
+// along returns from + share × way.
+func along(from, way terrain.Vec, share float64) terrain.Vec {
+	return terrain.Vec{X: from.X + float64(share*way.X), Y: from.Y + float64(share*way.Y)}
+}
+
+// Wrap carries a point across the borders that wrap. The far edge is the near one.
+func (l *Land) Wrap(v terrain.Vec) terrain.Vec {
+	if l.tiles.WrapX {
+		v.X = around(v.X, l.size.X)
+	}
+	if l.tiles.WrapY {
+		v.Y = around(v.Y, l.size.Y)
+	}
+	return v
+}
+
+func around(x, size float64) float64 {
+	if x >= 0 && x < size {
+		return x
+	}
+	if x = math.Mod(x, size); x < 0 {
+		x += size
+	}
+	if x == size || x == 0 { // a tiny negative number rounds up to the edge
+		return 0
+	}
+	return x
+}
+
+// Offset returns the shortest way from one point of the map to another, which may
+// cross a wrapping border.
+func (l *Land) Offset(from, to terrain.Vec) terrain.Vec {
+	v := minus(to, from)
+	if l.tiles.WrapX {
+		v.X = shortWay(v.X, l.size.X)
+	}
+	if l.tiles.WrapY {
+		v.Y = shortWay(v.Y, l.size.Y)
+	}
+	return v
+}
+
+func shortWay(d, size float64) float64 {
+	if 2*d > size {
+		return d - size
+	} else if 2*d < -size {
+		return d + size
+	}
+	return d
+}
+
+// Distance is the length of the Offset.
+func (l *Land) Distance(from, to terrain.Vec) float64 { return length(l.Offset(from, to)) }
+
+func onMap(m *terrain.Map, at terrain.Vec) bool {
+	return at.X >= 0 && at.X < float64(m.Width()) && at.Y >= 0 && at.Y < float64(m.Height())
+}
+
+func (p *Place) standable(m *terrain.Map, g *ground, k *sim.Kind, at terrain.Vec) bool {
+	switch body := &p.bodies[k.Index()]; {
+	case !onMap(m, at) || body.Object:
+		return onMap(m, at)
+	case body.AnyAngle:
+		mesh, err := g.mesh()
+		return err == nil && mesh.Open(at)
+	}
+	return g.grid.Open(tileOf(at))
+}
+
+func (p *Place) fits(m *terrain.Map, g *ground, k *sim.Kind, at terrain.Vec) error {
+	switch {
+	case p.standable(m, g, k, at):
+		return nil
+	case !onMap(m, at):
+		return fmt.Errorf("%v, %v is off the map, whose tiles run from 0, 0 to %d, %d", at.X, at.Y, m.Width()-1, m.Height()-1)
+	case g.grid.Open(tileOf(at)):
+		return fmt.Errorf("%v, %v is in a roadblock, or too near one", at.X, at.Y)
+	}
+	tile := tileOf(at)
+	return fmt.Errorf("tile %d, %d is %s, which nothing crosses by %s", tile.X, tile.Y, m.Types()[m.At(tile)].Name, g.way)
+}
