@@ -124,3 +124,16 @@ func (g *Grid) sweepOf(move image.Point) image.Point {
 	}
 	return heading(move).Mul(min(abs(move.X), abs(move.Y)))
 }
+
+// direct appends the path of one sweep and one scan, if nothing is in its way. In the
+// open a search would sweep to the borders, however near the goal.
+func (g *Grid) direct(dst []image.Point, from, to image.Point) ([]image.Point, bool) {
+	path := dst
+	if turn := from.Add(g.sweepOf(to.Sub(from))); turn != from && turn != to {
+		path = append(path, turn)
+	}
+	if to != from {
+		path = append(path, to)
+	}
+	return path, g.Walkable(from, path[len(dst):])
+}

@@ -46,13 +46,18 @@ func (s *Searcher) Path(dst []image.Point, g *Grid, from, to image.Point) (path 
 	if !g.Connected(from, to) {
 		return dst, 0, false
 	}
+	jump := g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
+	if jump {
+		if path, ok = g.direct(dst, from, to); ok {
+			return path, g.measure(from, path[len(dst):]), true
+		}
+	}
 	s.reset(len(g.exits))
 	s.grid, s.goal = g, g.wrap(to)
 	start := g.index(g.wrap(from))
 	s.nodes[start] = node{parent: -1, epoch: s.epoch}
 	s.queue.push(newEntry(start, 0, 0))
 
-	jump := g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
 	for i, goal := s.next(), g.index(s.goal); i != goal; i = s.next() {
 		if jump {
 			s.expandJumps(i)

@@ -109,6 +109,15 @@ func (a Agent) Send(msg Message, args ...Value) {
 	}
 }
 
+// Notify is Send for a part that tells an agent what has befallen it. The agent is its
+// own sender.
+func (a Agent) Notify(msg Message, args ...Value) {
+	if a.Send(msg, args...); a.Alive() {
+		w := a.rec.world
+		w.mail[len(w.mail)-1].from = a.Handle()
+	}
+}
+
 // Broadcast sends a message to every agent of kind k (all, if k is nil) except
 // the sender, in id order.
 func (w *World) Broadcast(k *Kind, msg Message, args ...Value) {

@@ -13,6 +13,7 @@ import (
 type body struct {
 	at, heading terrain.Vec
 	route       *route // kept for its memory while it is not walking
+	stride      stride // of the route, as last worked out
 	*mind
 	placed, walking bool
 	filing
@@ -23,7 +24,6 @@ type mind struct {
 	carrier  sim.Agent
 	load     []sim.Agent
 	seen     []sim.Agent // in id order
-	looking  bool        // a look is pending
 	thinking bool
 	speech   string
 	quiet    sim.Time // when the speech ends
@@ -68,7 +68,7 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 		b := l.admit(a)
 		b.at, b.heading = at, terrain.Vec{X: 1}
 		l.file(a, b)
-		l.beginLooking(a)
+		l.beginLooking(k)
 		return
 	}
 	b := l.bodyOf(a)
@@ -142,12 +142,22 @@ func (l *Land) admit(a sim.Agent) *body {
 func (l *Land) Position(a sim.Agent) terrain.Vec {
 	switch b := l.bodyOf(a); {
 	case b.walking:
-		return l.Wrap(b.route.position(b.at, l.world.Now()))
+		return l.Wrap(b.progress(l.world.Now()))
 	case b.carried():
 		return l.Position(b.carrier)
 	default:
 		return b.at
 	}
+}
+
+// progress returns where a walker is, and brings its stride up to date.
+func (b *body) progress(now sim.Time) terrain.Vec {
+	at, current := b.stride.position(now)
+	if !current {
+		b.stride = b.route.stride(b.at, now)
+		at, _ = b.stride.position(now)
+	}
+	return at
 }
 
 // Tile returns the tile that a is in now.

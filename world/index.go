@@ -1,32 +1,31 @@
 package world
 
 import (
-	"math"
 	"slices"
 
 	"github.com/folkwork/folkwork/sim"
-	"github.com/folkwork/folkwork/terrain"
 )
 
 // An index files bodies in square buckets, sized to hold a few each. It is only a cache:
 // it is built at the first query, and no answer depends on how it stands.
 //
 // A walker is filed where it was at some moment, and filed again, by the next query, once
-// it may have strayed a set distance from there. So it costs nothing while nobody asks.
+// it has turned or strayed a set distance from there. So it costs nothing while nobody asks.
 type index struct {
 	built         bool
 	shift         int // a bucket is 1<<shift tiles wide
 	columns, rows int
+	builtAt       sim.Time // at which nobody has strayed
 	sizedFor      int
 	buckets       [][]card
 	overdue       []reminder // a heap
 }
 
+// A card lets a query place a body without going to it.
 type card struct {
-	at      terrain.Vec
-	agent   sim.Agent
-	kind    int32
-	walking bool
+	agent      sim.Agent
+	kind, slot int32
+	stride
 }
 
 // filing is where a body's card is.
@@ -48,7 +47,7 @@ func (l *Land) unfile(b *body) {
 	if b.filed {
 		cards := &l.index.buckets[b.bucket]
 		last := (*cards)[len(*cards)-1]
-		(*cards)[b.place], l.bodies[last.agent.Slot()].place = last, b.place
+		(*cards)[b.place], l.bodies[last.slot].place = last, b.place
 		*cards, b.filed = (*cards)[:len(*cards)-1], false
 	}
 }
@@ -62,15 +61,19 @@ func (l *Land) file(a sim.Agent, b *body) {
 		l.unfile(b)
 		return
 	}
-	c := card{b.at, a, int32(a.Kind().Index()), b.walking}
+	at, c := b.at, card{a, int32(a.Kind().Index()), int32(a.Slot()), stride{from: b.at}}
 	if b.due = sim.Forever; b.walking {
-		c.at = l.Position(a)
-		if now := l.world.Now(); now < b.route.ends {
-			b.due = now + min(sim.Seconds(x.stray()/(b.route.topSpeed(b.at)+1e-9))-1, sim.Forever-now)
+		now := l.world.Now()
+		at = l.Wrap(b.progress(now))
+		if c.stride = b.stride; c.ends != 0 {
+			left := min(c.arrives-(now-c.began).Seconds(), x.stray()*(c.arrives-c.starts)/(length(c.way)+1e-9))
+			b.due = now + min(sim.Seconds(max(left, 1e-6))-1, c.ends-now-1)
 			x.remind(reminder{b.due, a})
+		} else {
+			c.from = at
 		}
 	}
-	bucket := int32(int(c.at.Y)>>x.shift*x.columns + int(c.at.X)>>x.shift)
+	bucket := int32(int(at.Y)>>x.shift*x.columns + int(at.X)>>x.shift)
 	if b.filed && b.bucket == bucket {
 		x.buckets[bucket][b.place] = c
 		return
@@ -95,7 +98,7 @@ func (l *Land) refresh() {
 
 func (l *Land) rebuild() {
 	x, width, height := &l.index, l.tiles.Width(), l.tiles.Height()
-	x.built, x.sizedFor, x.shift, x.overdue = true, l.placed+8, 0, x.overdue[:0]
+	x.built, x.builtAt, x.sizedFor, x.shift, x.overdue = true, l.world.Now(), l.placed+8, 0, x.overdue[:0]
 	for (width*height)>>(2*x.shift) > x.sizedFor {
 		x.shift++
 	}
@@ -139,125 +142,4 @@ func (x *index) next() reminder {
 		heap[i], heap[child] = heap[child], last
 	}
 	return first
-}
-
-// A span is the rows or columns of buckets from first on, which may wrap round.
-type span struct{ first, count int }
-
-func (x *index) cover(centre, reach, size float64, wraps bool, buckets int) span {
-	low, high := centre-reach, centre+reach
-	switch {
-	case !wraps || low >= 0 && high < size:
-		low, high = min(max(low, 0), size-1), min(max(high, 0), size-1)
-	case 2*reach+float64(int(1)<<x.shift) >= size:
-		return span{0, buckets}
-	default:
-		low, high = around(low, size), around(high, size)
-	}
-	first, last := int(low)>>x.shift, int(high)>>x.shift
-	return span{first, (last-first+buckets)%buckets + 1}
-}
-
-// A Query picks out the bodies round a point. Carried objects are never among them.
-type Query struct {
-	At     terrain.Vec
-	Radius float64
-	// Square counts whole tiles along each axis, so that a radius of 1 is a tile and the
-	// eight round it, and 0 is the tile alone.
-	Square bool
-	// Kind, Except and Where narrow it, unless they are zero. Where must change nothing.
-	Kind   *sim.Kind
-	Except sim.Agent
-	Where  func(sim.Agent) bool
-}
-
-// each visits the bodies that a query picks, in no set order.
-func (l *Land) each(q Query, visit func(a sim.Agent, offset terrain.Vec)) {
-	if math.IsNaN(q.Radius) || q.At.X-q.At.X != 0 || q.At.Y-q.At.Y != 0 {
-		failf("cannot look %v tiles round %v, %v", q.Radius, q.At.X, q.At.Y)
-	}
-	l.refresh()
-	x, at, reach := &l.index, l.Wrap(q.At), q.Radius
-	if q.Square {
-		at, q.Radius = terrain.Vec{X: math.Floor(at.X) + 0.5, Y: math.Floor(at.Y) + 0.5}, math.Floor(q.Radius)
-		reach = q.Radius + 0.49
-	}
-	if len(l.walkers) > 0 {
-		reach += x.stray() + 0.02
-	}
-	if q.Radius < 0 {
-		return
-	}
-	var wanted []bool
-	if q.Kind != nil {
-		wanted = l.place.is[q.Kind.Index()]
-	}
-	rows, columns := x.cover(at.Y, reach, l.size.Y, l.tiles.WrapY, x.rows), x.cover(at.X, reach, l.size.X, l.tiles.WrapX, x.columns)
-	for row := range rows.count {
-		buckets := x.buckets[wrapOnce(rows.first+row, x.rows)*x.columns:]
-		for column := range columns.count {
-			cards := buckets[wrapOnce(columns.first+column, x.columns)]
-			for i := range cards {
-				c := &cards[i]
-				if wanted != nil && !wanted[c.kind] || c.agent == q.Except {
-					continue
-				}
-				if offset, in := l.within(&q, at, reach, c); in && (q.Where == nil || q.Where(c.agent)) {
-					visit(c.agent, offset)
-				}
-			}
-		}
-	}
-}
-
-func wrapOnce(i, n int) int {
-	if i >= n {
-		return i - n
-	}
-	return i
-}
-
-func (l *Land) within(q *Query, at terrain.Vec, reach float64, c *card) (offset terrain.Vec, in bool) {
-	there := c.at
-	if c.walking {
-		if offset = l.Offset(at, there); max(math.Abs(offset.X), math.Abs(offset.Y)) > reach+0.02 {
-			return offset, false
-		}
-		there = l.Position(c.agent)
-	}
-	if !q.Square {
-		offset = l.Offset(at, there)
-		return offset, squared(offset) <= q.Radius*q.Radius
-	}
-	offset = l.Offset(at, terrain.Vec{X: math.Floor(there.X) + 0.5, Y: math.Floor(there.Y) + 0.5})
-	return offset, math.Abs(offset.X) <= q.Radius && math.Abs(offset.Y) <= q.Radius
-}
-
-// Near appends to dst the bodies that a query picks, in id order, each once.
-func (l *Land) Near(dst []sim.Agent, q Query) []sim.Agent {
-	before := len(dst)
-	l.each(q, func(a sim.Agent, _ terrain.Vec) { dst = append(dst, a) })
-	slices.SortFunc(dst[before:], byID)
-	return dst
-}
-
-// Count returns how many bodies a query picks.
-func (l *Land) Count(q Query) (n int) {
-	l.each(q, func(sim.Agent, terrain.Vec) { n++ })
-	return n
-}
-
-// Nearest returns the nearest of them, and of equals the oldest, or nobody.
-func (l *Land) Nearest(q Query) (nearest sim.Agent) {
-	best, limit := math.Inf(1), min(q.Radius, 2*(l.size.X+l.size.Y+math.Abs(q.At.X)+math.Abs(q.At.Y)))
-	for q.Radius = min(limit, 2); ; q.Radius = min(limit, 2*q.Radius) {
-		l.each(q, func(a sim.Agent, offset terrain.Vec) {
-			if d := squared(offset); d < best || d == best && a.ID() < nearest.ID() {
-				nearest, best = a, d
-			}
-		})
-		if nearest.Alive() || q.Radius == limit {
-			return nearest
-		}
-	}
 }

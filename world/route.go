@@ -50,6 +50,9 @@ func (r *route) leg(now sim.Time) int {
 		return len(r.legs)
 	}
 	gone := (now - r.began).Seconds()
+	if r.legs[0].arrives > gone {
+		return 0
+	}
 	return sort.Search(len(r.legs), func(i int) bool { return r.legs[i].arrives > gone })
 }
 
@@ -60,29 +63,35 @@ func (r *route) startOf(i int, from terrain.Vec) leg {
 	return r.legs[i-1]
 }
 
-func (r *route) position(from terrain.Vec, now sim.Time) terrain.Vec {
+// A stride is the part of a route that is under way. It has all that it takes to
+// tell the walker's position until it is over.
+type stride struct {
+	from, way       terrain.Vec
+	starts, arrives float64 // seconds after the route began
+	began, ends     sim.Time
+}
+
+func (r *route) stride(from terrain.Vec, now sim.Time) stride {
 	i := r.leg(now)
 	start := r.startOf(i, from)
 	if i == len(r.legs) {
-		return start.to
+		return stride{from: start.to}
 	}
-	end := r.legs[i]
-	return along(start.to, minus(end.to, start.to), ((now-r.began).Seconds()-start.arrives)/(end.arrives-start.arrives))
+	return stride{start.to, minus(r.legs[i].to, start.to), start.arrives, r.legs[i].arrives, r.began, r.ends}
+}
+
+// position reports false once the stride is over.
+func (s *stride) position(now sim.Time) (terrain.Vec, bool) {
+	if s.ends == 0 { // it stands
+		return s.from, true
+	}
+	gone := (now - s.began).Seconds()
+	return along(s.from, s.way, (gone-s.starts)/(s.arrives-s.starts)), now < s.ends && gone < s.arrives
 }
 
 func (r *route) heading(from terrain.Vec, now sim.Time) terrain.Vec {
 	i := min(r.leg(now), len(r.legs)-1)
 	return minus(r.legs[i].to, r.startOf(i, from).to)
-}
-
-// topSpeed returns the pace of the quickest leg, in tiles a second.
-func (r *route) topSpeed(from terrain.Vec) (top float64) {
-	for i, end := range r.legs {
-		if start := r.startOf(i, from); end.arrives > start.arrives {
-			top = max(top, length(minus(end.to, start.to))/(end.arrives-start.arrives))
-		}
-	}
-	return top
 }
 
 // touches reports whether what is left of the route, from here, comes near a tile.

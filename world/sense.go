@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/terrain"
 )
 
 // Sees reports whether another body is within a's sight, with no opaque tile between.
@@ -21,36 +22,89 @@ func (l *Land) Visible(dst []sim.Agent, a sim.Agent, k *sim.Kind) []sim.Agent {
 	if !(sight > 0) {
 		return dst
 	}
-	return l.Near(dst, Query{At: here, Radius: sight, Kind: k, Except: a, Where: func(other sim.Agent) bool {
-		return l.tiles.Sees(here, l.Position(other))
-	}})
+	return l.Near(dst, Query{At: here, Radius: sight, InSight: true, Kind: k, Except: a})
 }
 
-// beginLooking has the first look come at once, for a kind that handles what it sees.
-func (l *Land) beginLooking(a sim.Agent) {
-	if l.alert[a.Kind().Index()].looks && !l.bodyOf(a).aware().looking {
-		l.bodyOf(a).looking = true
-		l.world.Schedule(l.place.part, 0, a, lookAround)
+// beginLooking schedules a kind's next look, if it handles what it sees. Looks fall on
+// the multiples of its interval.
+func (l *Land) beginLooking(k *sim.Kind) {
+	if l.alert[k.Index()].looks && !l.looking[k.Index()] {
+		every := l.mover(k).Look
+		l.lookAfter(k, (every-l.world.Now()%every)%every)
 	}
 }
 
-// look tells an agent who has left its sight and who has come into it.
-func (l *Land) look(a sim.Agent, m *mind) {
-	k := a.Kind()
-	if m.looking = l.alert[k.Index()].looks; m.looking {
-		l.world.Schedule(l.place.part, l.mover(k).Look, a, lookAround)
+func (l *Land) lookAfter(k *sim.Kind, delay sim.Time) {
+	l.looking[k.Index()] = true
+	l.world.Schedule(l.place.part, delay, l.world.Self(), lookAround, sim.ValueOf(k.Name()))
+}
+
+// look tells each agent of a kind who has left its sight and who has come into it.
+func (l *Land) look(k *sim.Kind) {
+	l.looking[k.Index()] = false
+	compares, anyone := k.Handles(l.place.Appear) || k.Handles(l.place.Disappear), false
+	if compares {
+		l.survey(k)
 	}
-	if m.thinking {
+	for a := range l.world.Agents(k) {
+		if a.Kind() != k || !l.Placed(a) {
+			continue
+		}
+		m := l.bodyOf(a).aware()
+		if anyone = true; m.thinking {
+			continue
+		} else if compares {
+			view := l.views[a.Slot()]
+			if seen := l.found[view.from:view.to]; !slices.Equal(seen, m.seen) {
+				tellOfMissing(a, l.place.Disappear, m.seen, seen)
+				tellOfMissing(a, l.place.Appear, seen, m.seen)
+				m.seen = append(m.seen[:0], seen...)
+			}
+		}
+		tell(a, l.place.Look)
+	}
+	if anyone && l.alert[k.Index()].looks {
+		l.lookAfter(k, l.mover(k).Look)
+	}
+}
+
+// A view is the stretch of the land's found that one agent sees.
+type view struct{ from, to int }
+
+// survey works out what each agent of a kind sees. Where they are many, it goes across
+// the map, so that neighbours find each other's cards in the cache.
+func (l *Land) survey(k *sim.Kind) {
+	l.found, l.views = l.found[:0], slices.Grow(l.views[:0], len(l.bodies))[:len(l.bodies)]
+	sight := l.mover(k).Sight
+	see := func(a sim.Agent, slot int, here terrain.Vec) {
+		from := len(l.found)
+		if radius := sight.of(a); radius > 0 {
+			l.found = l.Near(l.found, Query{At: here, Radius: radius, InSight: true, Except: a})
+		}
+		l.views[slot] = view{from, len(l.found)}
+	}
+	if 4*l.world.Count(k) < l.placed {
+		for a := range l.world.Agents(k) {
+			if l.Placed(a) {
+				if l.views[a.Slot()] = (view{}); a.Kind() == k && !l.bodyOf(a).carried() {
+					see(a, a.Slot(), l.Position(a))
+				}
+			}
+		}
 		return
-	} else if k.Handles(l.place.Appear) || k.Handles(l.place.Disappear) {
-		l.found = l.Visible(l.found[:0], a, nil)
-		if !slices.Equal(l.found, m.seen) {
-			tellOfMissing(a, l.place.Disappear, m.seen, l.found)
-			tellOfMissing(a, l.place.Appear, l.found, m.seen)
-			m.seen = append(m.seen[:0], l.found...)
+	}
+	clear(l.views)
+	if 4*len(l.walkers) > l.placed { // filing them all afresh is quicker than one by one
+		l.index.built = false
+	}
+	l.refresh()
+	for _, cards := range l.index.buckets {
+		for i := range cards {
+			if c := &cards[i]; int(c.kind) == k.Index() {
+				see(c.agent, int(c.slot), l.whereIs(c))
+			}
 		}
 	}
-	tell(a, l.place.Look)
 }
 
 // tellOfMissing sends an event for each of these that is not among those. Both are in id order.

@@ -167,6 +167,7 @@ type Land struct {
 	tiles   *terrain.Map // the place's own, until it is edited
 	size    terrain.Vec
 	grounds []*ground
+	looking []bool // by kind: whether a look is pending
 	edits   edits
 
 	bodies  []body // by slot
@@ -177,6 +178,7 @@ type Land struct {
 	searcher nav.Searcher
 	turns    []image.Point
 	points   []terrain.Vec
+	views    []view // by slot
 	found    []sim.Agent
 }
 
@@ -186,6 +188,7 @@ type alertness struct{ looks, steps, arrives bool }
 func newLand(p *Place, w *sim.World) *Land {
 	m := p.config.Map
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
+	l.looking = make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {
 		l.alert = append(l.alert, alertness{
@@ -206,6 +209,6 @@ func (l *Land) groundOf(k *sim.Kind) *ground { return l.grounds[l.mover(k).groun
 // tell sends an event to an agent that can handle it.
 func tell(a sim.Agent, event sim.Message, args ...sim.Value) {
 	if a.Alive() && a.Kind().Handles(event) {
-		a.Send(event, args...)
+		a.Notify(event, args...)
 	}
 }
