@@ -10,7 +10,7 @@ import (
 // Bounds on one search. A branch that goes deeper is abandoned, and a search that
 // tries more fails the run.
 const (
-	maxDepth = 1000
+	maxDepth = 10_000
 	maxTries = 100_000
 )
 

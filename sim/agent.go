@@ -152,10 +152,14 @@ func (a Agent) Alive() bool { return a.rec != nil && a.rec.id == a.id }
 
 func (a Agent) live() *agent {
 	if !a.Alive() {
-		failf("cannot use %s", a.absence())
+		panic(absentError(a)) // cheap enough to be inlined
 	}
 	return a.rec
 }
+
+type absentError Agent
+
+func (e absentError) Error() string { return "cannot use " + Agent(e).absence() }
 
 func (a Agent) absence() string {
 	if a.rec == nil {

@@ -235,6 +235,20 @@ func (a Agent) Unpause() {
 	}
 }
 
+// Callers yields the actions that are waiting for a's to end, outermost first.
+func (a Agent) Callers(yield func(*Action) bool) {
+	frames := a.live().frames()
+	first := len(frames)
+	for first > 0 && !frames[first-1].suspended {
+		first--
+	}
+	for _, f := range frames[first:] {
+		if !yield(f.action) {
+			return
+		}
+	}
+}
+
 // Suspensions counts the actions that a has suspended and not resumed.
 func (a Agent) Suspensions() (n int) {
 	for _, f := range a.live().frames() {

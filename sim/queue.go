@@ -75,6 +75,13 @@ func (q *queue) push(at Time, p priority, t ticket) {
 	}
 }
 
+// refill is push for the ticket that pop has just taken, while the root is vacant.
+func (q *queue) refill(at Time, p priority, t ticket) {
+	q.sequence++
+	q.vacant = false
+	q.sink(0, entry{at, uint64(p)<<priorityShift | q.sequence, t})
+}
+
 // first returns the earliest entry, or nil.
 func (q *queue) first() *entry {
 	if q.vacant {

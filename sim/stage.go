@@ -47,7 +47,12 @@ func (w *World) wake(rec *agent) {
 	w.staging = true
 	length := stage.run(rec.handle())
 	w.staging = false
-	if rec.turn == turn {
+	if rec.turn != turn {
+		return
+	} else if ends := w.now + length; w.queue.vacant && length >= 0 && ends >= 0 && ends != Forever { // lastFor, in the usual case
+		rec.ends, rec.cause = ends, w.events
+		w.queue.refill(ends, stageNext, rec.ticket())
+	} else {
 		rec.lastFor(length)
 	}
 }

@@ -85,7 +85,7 @@ func (w *World) Reset(seed uint64) {
 	w.agents, w.boxes = w.agents[:0], w.boxes[:0]
 	for i := range w.rosters {
 		r := &w.rosters[i]
-		*r = roster{handles: r.handles[:0], gaps: r.gaps[:0], free: r.free[:0]}
+		r.handles, r.gaps, r.free, r.removed = r.handles[:0], r.gaps[:0], r.free[:0], 0
 	}
 	w.dropEvents()
 	w.admit(w.model.kinds[0], selfID).rec.stream = w.root.Split(0) // ids start at 1

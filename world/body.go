@@ -16,6 +16,7 @@ type body struct {
 	stride      stride // of the route, as last worked out
 	*mind
 	placed, walking bool
+	hunted          bool // somebody may be pursuing it
 	filing
 }
 
@@ -61,7 +62,9 @@ func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
 // whoever carried it drops it.
 func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	k, at := a.Kind(), l.Wrap(at)
-	if err := l.place.fits(l.tiles, l.groundOf(k), k, at); err != nil {
+	if k.Index() == 0 {
+		failf("the world has no body to put on the map")
+	} else if err := l.place.fits(l.tiles, l.groundOf(k), k, at); err != nil {
 		failf("cannot put %s there: %v", a, err)
 	}
 	if !l.Placed(a) {
@@ -170,7 +173,7 @@ func (l *Land) Open(k *sim.Kind, tile image.Point) bool { return l.groundOf(k).g
 func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
 	g := l.groundOf(a.Kind())
 	if l.mover(a.Kind()).AnyAngle {
-		return l.meshOf(g).Connected(l.Position(a), terrain.Centre(tile))
+		return l.meshOf(g).Connected(l.foothold(g, l.Position(a)), terrain.Centre(tile))
 	}
 	return g.grid.Connected(l.Tile(a), tile)
 }

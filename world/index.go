@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/terrain"
 )
 
 // An index files bodies in square buckets, sized to hold a few each. It is only a cache:
@@ -18,6 +19,8 @@ type index struct {
 	builtAt       sim.Time // at which nobody has strayed
 	sizedFor      int
 	buckets       [][]card
+	cards         []card // what the buckets start out in
+	sizes         []int32
 	overdue       []reminder // a heap
 }
 
@@ -73,7 +76,7 @@ func (l *Land) file(a sim.Agent, b *body) {
 			c.from = at
 		}
 	}
-	bucket := int32(int(at.Y)>>x.shift*x.columns + int(at.X)>>x.shift)
+	bucket := x.bucketOf(at)
 	if b.filed && b.bucket == bucket {
 		x.buckets[bucket][b.place] = c
 		return
@@ -104,17 +107,33 @@ func (l *Land) rebuild() {
 	}
 	x.columns, x.rows = (width-1)>>x.shift+1, (height-1)>>x.shift+1
 	x.buckets = slices.Grow(x.buckets[:0], x.columns*x.rows)[:x.columns*x.rows]
-	for i := range x.buckets {
-		x.buckets[i] = x.buckets[i][:0]
-	}
+	// Count first, so that neighbouring buckets lie together in memory, each with room for one more.
+	x.sizes = slices.Grow(x.sizes[:0], len(x.buckets))[:len(x.buckets)]
+	clear(x.sizes)
 	for i := range l.bodies {
-		l.bodies[i].filed = false
+		b := &l.bodies[i]
+		at := b.at
+		if b.filed = false; b.placed && b.walking {
+			at = l.Wrap(b.progress(l.world.Now()))
+		}
+		if b.placed {
+			x.sizes[x.bucketOf(at)]++
+		}
+	}
+	x.cards = slices.Grow(x.cards[:0], l.placed+len(x.buckets))
+	room := x.cards[:cap(x.cards)]
+	for i, size := range x.sizes {
+		x.buckets[i], room = room[:0:size+1], room[size+1:]
 	}
 	for a := range l.world.Agents(nil) {
 		if l.Placed(a) {
 			l.file(a, l.bodyOf(a))
 		}
 	}
+}
+
+func (x *index) bucketOf(at terrain.Vec) int32 {
+	return int32(int(at.Y)>>x.shift*x.columns + int(at.X)>>x.shift)
 }
 
 func (x *index) remind(r reminder) {

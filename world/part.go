@@ -48,6 +48,9 @@ func (l bodiesPart) Forget(a sim.Agent) {
 	}
 	l.Drop(a)
 	b := l.bodyOf(a)
+	if b.hunted {
+		l.callOff(a)
+	}
 	if l.index.built {
 		l.unfile(b)
 	}

@@ -48,7 +48,7 @@ func (l bodiesPart) Save(e *sim.Encoder) {
 	for a := range l.world.Agents(nil) {
 		if l.Placed(a) {
 			e.Agent(a)
-			l.bodyOf(a).save(e, l.Speech(a))
+			l.saveBody(e, a)
 		}
 	}
 }
@@ -60,7 +60,8 @@ func savePoints(e *sim.Encoder, points ...terrain.Vec) {
 	}
 }
 
-func (b *body) save(e *sim.Encoder, speech string) {
+func (l *Land) saveBody(e *sim.Encoder, a sim.Agent) {
+	b, speech := l.bodyOf(a), l.Speech(a)
 	savePoints(e, b.at, b.heading)
 	m := b.mind
 	if m == nil {
@@ -82,7 +83,11 @@ func (b *body) save(e *sim.Encoder, speech string) {
 	r := b.route
 	savePoints(e, r.goal, terrain.Vec{X: r.speed, Y: r.reach})
 	e.Agent(r.quarry)
-	for _, n := range []int64{int64(r.seeks), int64(r.began), int64(r.ends), int64(r.entered), int64(r.rethink), int64(r.timer)} {
+	if e.Bool(r.seeks > 0); r.seeks > 0 {
+		e.Name(l.tiles.Types()[r.seeks-1].Name)
+	}
+	e.Bool(l.alert[a.Kind().Index()].steps)
+	for _, n := range []int64{int64(r.began), int64(r.ends), int64(r.entered), int64(r.rethink), int64(r.timer)} {
 		e.Int(n)
 	}
 	e.Len(len(r.legs))
@@ -101,7 +106,8 @@ func (l bodiesPart) Load(d *sim.Decoder, _ int) {
 	}
 	var all []sim.Agent
 	for range d.Len() {
-		a, b := d.Agent(), l.loadBody(d)
+		a := d.Agent()
+		b, stepped := l.loadBody(d)
 		switch {
 		case !a.Alive():
 		case !onMap(l.tiles, b.at) || b.walking && slices.ContainsFunc(b.route.legs, func(leg leg) bool { return !onMap(l.tiles, l.Wrap(leg.to)) }):
@@ -111,6 +117,7 @@ func (l bodiesPart) Load(d *sim.Decoder, _ int) {
 			own := l.admit(a)
 			if *own, all = b, append(all, a); b.walking {
 				l.depart(a, own)
+				l.rejoin(a, own.route, stepped)
 			}
 		}
 	}
@@ -122,6 +129,9 @@ func (l bodiesPart) Load(d *sim.Decoder, _ int) {
 		for _, object := range m.load {
 			l.bodyOf(object).aware().carrier = a
 		}
+		if b := l.bodyOf(a); b.walking && l.Placed(b.route.quarry) {
+			l.bodyOf(b.route.quarry).hunted = true
+		}
 		l.beginLooking(a.Kind())
 	}
 	l.world.Later(func() { // the map's file may have been edited
@@ -131,6 +141,21 @@ func (l bodiesPart) Load(d *sim.Decoder, _ int) {
 			}
 		}
 	})
+}
+
+// rejoin gives a loaded walk the events that an edited model may now want of it.
+func (l *Land) rejoin(a sim.Agent, r *route, stepped bool) {
+	now := l.world.Now()
+	if !stepped && len(r.entries) > 0 {
+		for r.entered < len(r.entries) && r.entries[r.entered].at <= now {
+			r.entered++
+		}
+		l.world.Cancel(r.timer)
+		r.timer = 0
+	}
+	if r.timer == 0 && r.ends > now {
+		l.awaitNext(a, r)
+	}
 }
 
 // blocked reports whether a walker has yet to enter a tile where it cannot stand.
@@ -171,9 +196,10 @@ func (l *Land) loadGround(d *sim.Decoder) {
 	}
 }
 
-func (l *Land) loadBody(d *sim.Decoder) body {
+// loadBody also says whether the steps of its walk were being announced.
+func (l *Land) loadBody(d *sim.Decoder) (b body, stepped bool) {
 	point := func() terrain.Vec { return terrain.Vec{X: d.Float(), Y: d.Float()} }
-	b := body{placed: true, at: point(), heading: point(), mind: &mind{thinking: d.Bool(), speech: string(d.Bytes())}}
+	b = body{placed: true, at: point(), heading: point(), mind: &mind{thinking: d.Bool(), speech: string(d.Bytes())}}
 	if b.speech != "" {
 		b.quiet = sim.Time(d.Int())
 	}
@@ -183,14 +209,20 @@ func (l *Land) loadBody(d *sim.Decoder) body {
 		}
 	}
 	if b.walking = d.Bool(); !b.walking {
-		return b
+		return b, stepped
 	}
-	r := &route{errand: errand{goal: point(), speed: d.Float(), reach: d.Float(), quarry: d.Agent(), seeks: int(d.Int())}}
+	r := &route{errand: errand{goal: point(), speed: d.Float(), reach: d.Float(), quarry: d.Agent()}}
+	if d.Bool() {
+		if id, known := l.tiles.TypeNamed(d.Name()); known { // otherwise it keeps to the goal that it had found
+			r.seeks = int(id) + 1
+		}
+	}
+	stepped = d.Bool()
 	r.began, r.ends, r.entered, r.rethink, r.timer = sim.Time(d.Int()), sim.Time(d.Int()), int(d.Int()), sim.Time(d.Int()), sim.Timer(d.Int())
 	for range d.Len() {
 		r.legs = append(r.legs, leg{point(), d.Float()})
 	}
-	d.Require(len(r.legs) > 0 && r.speed > 0 && r.entered >= 0 && r.seeks >= 0 && r.seeks <= terrain.MaxTypes, "route")
+	d.Require(len(r.legs) > 0 && r.speed > 0 && r.entered >= 0, "route")
 	b.route = r
-	return b
+	return b, stepped
 }

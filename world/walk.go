@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/folkwork/folkwork/internal/fmath"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -28,36 +27,6 @@ func (l *Land) Walk(a sim.Agent, to terrain.Vec, speed float64) sim.Time {
 // Seek is Walk to the nearest tile of a type. All who seek one type share one search.
 func (l *Land) Seek(a sim.Agent, goal terrain.TypeID, speed float64) sim.Time {
 	return l.setOut(a, errand{seeks: int(goal) + 1, speed: speed}, sim.Done)
-}
-
-// Pursue is Walk after another body, until it is within reach. The stage fails if the
-// quarry is removed or there is no way to it, and times out at the end of its length,
-// which is the caller's to choose.
-func (l *Land) Pursue(a, quarry sim.Agent, reach, speed float64) {
-	l.setOut(a, errand{quarry: quarry, reach: reach, speed: speed}, sim.TimedOut)
-}
-
-// Flee is Walk to a tile up to some distance away, in the open and as far from a point
-// as can be. The stage fails if a is cornered.
-func (l *Land) Flee(a sim.Agent, from terrain.Vec, distance, speed float64) sim.Time {
-	const directions = 16
-	here := l.Position(a)
-	goal, farthest := terrain.Vec{X: -1, Y: -1}, l.Distance(from, here)
-	for i := range directions {
-		angle := 2 * math.Pi / directions * float64(i)
-		end := along(here, terrain.Vec{X: fmath.Cos(angle), Y: fmath.Sin(angle)}, min(distance, l.size.X+l.size.Y))
-		for tile := range terrain.Crossings(here, end) {
-			if !l.Reaches(a, tile) {
-				break
-			} else if centre := l.Wrap(terrain.Centre(tile)); l.Distance(from, centre) > farthest {
-				goal, farthest = centre, l.Distance(from, centre)
-			}
-		}
-	}
-	if goal.X < 0 {
-		goal = terrain.Vec{X: math.NaN()}
-	}
-	return l.setOut(a, errand{goal: goal, speed: speed}, sim.Done)
 }
 
 // Halt has a walker go no further than the centre of the tile that it is heading for.
@@ -108,20 +77,8 @@ func (l *Land) reroute(a sim.Agent) {
 func (l *Land) plan(a sim.Agent, b *body) bool {
 	r, now := b.route, l.world.Now()
 	r.rethink = sim.Forever
-	if r.quarry != (sim.Agent{}) {
-		if !l.Placed(r.quarry) {
-			a.EndStage(sim.Failed)
-			return false
-		}
-		r.goal = l.Position(r.quarry)
-		gap := l.Distance(b.at, r.goal) - r.reach
-		if gap <= 0 || tileOf(r.goal) == tileOf(b.at) && b.at == terrain.Centre(tileOf(b.at)) && !l.mover(a.Kind()).AnyAngle {
-			b.face(l.Offset(b.at, r.goal))
-			tell(a, l.place.Arrive)
-			a.EndStage(sim.Done)
-			return false
-		}
-		r.rethink = now + min(sim.Seconds(max(gap/2, 0.25)/r.speed), sim.Forever-now)
+	if r.quarry != (sim.Agent{}) && !l.aim(a, b) {
+		return false
 	}
 	if !l.findWay(a, b) {
 		tell(a, l.place.NoWay)
@@ -129,7 +86,9 @@ func (l *Land) plan(a sim.Agent, b *body) bool {
 		return false
 	}
 	r.began, r.ends = now, now+min(sim.Seconds(r.legs[len(r.legs)-1].arrives), sim.Forever-now)
-	r.entered = 0
+	if r.entered = 0; r.quarry != (sim.Agent{}) && r.ends > now {
+		r.rethink = min(r.rethink, r.ends)
+	}
 	l.depart(a, b)
 	l.awaitNext(a, r)
 	return true
@@ -141,6 +100,14 @@ func (l *Land) meshOf(g *ground) *nav.Mesh {
 		panic(err)
 	}
 	return mesh
+}
+
+// foothold returns a point, or its tile's centre if a new wall has come too near it.
+func (l *Land) foothold(g *ground, at terrain.Vec) terrain.Vec {
+	if l.meshOf(g).Open(at) {
+		return at
+	}
+	return terrain.Centre(tileOf(at))
 }
 
 func (l *Land) findWay(a sim.Agent, b *body) (ok bool) {
@@ -159,7 +126,11 @@ func (l *Land) findWay(a sim.Agent, b *body) (ok bool) {
 	if !l.mover(a.Kind()).AnyAngle {
 		r.legs = lay(r.legs[:0], g.grid, b.at, l.turns, r.speed)
 	} else if r.seeks == 0 || ok {
-		l.points, _, ok = l.searcher.MeshPath(l.points[:0], l.meshOf(g), b.at, r.goal)
+		start := l.foothold(g, b.at)
+		if l.points = l.points[:0]; start != b.at {
+			l.points = append(l.points, start)
+		}
+		l.points, _, ok = l.searcher.MeshPath(l.points, l.meshOf(g), start, r.goal)
 		r.legs = layOver(r.legs[:0], l.meshOf(g), b.at, l.points, r.speed)
 	}
 	return ok
@@ -179,12 +150,24 @@ func (l *Land) depart(a sim.Agent, b *body) {
 // stand stops a walker where it is.
 func (l *Land) stand(a sim.Agent, b *body) {
 	b.at, b.heading, b.walking = l.Position(a), l.Heading(a), false
+	defer l.enterLate(a, b)
 	last := l.walkers[len(l.walkers)-1]
 	l.walkers[b.route.listed], l.bodies[last.Slot()].route.listed = last, b.route.listed
 	l.walkers = l.walkers[:len(l.walkers)-1]
 	if l.file(a, b); b.route.timer != 0 {
 		l.world.Cancel(b.route.timer)
 		b.route.timer = 0
+	}
+}
+
+// enterLate announces the tiles that a walker has reached just as it stops.
+func (l *Land) enterLate(a sim.Agent, b *body) {
+	for _, e := range b.route.entries[min(b.route.entered, len(b.route.entries)):] {
+		tile, _ := l.tiles.Wrap(e.tile)
+		if late := e.at - l.world.Now(); late > 1 || late == 1 && tile != tileOf(b.at) {
+			return
+		}
+		l.enter(a, tile)
 	}
 }
 

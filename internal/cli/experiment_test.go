@@ -29,11 +29,18 @@ func TestFitRecoversTheClinicsParams(t *testing.T) {
 	const clinic = " clinic --set patients=1500 "
 	truth := answer(t, "estimate"+clinic+"--runs 100 --seed 9 --set service=0.014 --set patience=300")["measures"].(map[string]any)
 	mean := func(name string) float64 { return truth[name].(map[string]any)["mean"].(float64) }
-	got := answer(t, "fit"+clinic+"--runs 6 --max-points 120 --vary service=0.008:0.03 --vary patience=60:1200 --minimize",
+	got := answer(t, "fit"+clinic+"--runs 4 --max-points 120 --vary service=0.008:0.03 --vary patience=60:1200 --minimize",
 		fmt.Sprintf("(mean_wait / %v - 1)^2 + (gave_up / %v - 1)^2", mean("mean_wait"), mean("gave_up")))
 	best := got["params"].(map[string]any)
 	if t.Log(best, got["open"]); math.Abs(best["service"].(float64)/0.014-1) > 0.1 || math.Abs(best["patience"].(float64)/300-1) > 0.15 {
 		t.Error("the fit is off")
+	}
+}
+
+func TestFitsExpressionIsOverMeans(t *testing.T) {
+	got := answer(t, "fit duel --vary cheat=0:1 --runs 1000 --max-points 40 --minimize", "(hero_wins - 0.75)^2")
+	if cheat := got["params"].(map[string]any)["cheat"].(float64); math.Abs(cheat-0.57) > 0.08 {
+		t.Errorf("the hero wins 75%% at 0.57, not %v", cheat)
 	}
 }
 

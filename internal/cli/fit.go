@@ -32,7 +32,7 @@ func (a *app) fitCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "a param and its range, as `P=LO:HI[:STEP]` (repeatable)")
-	cmd.Flags().StringVar(&f.Minimize, "minimize", "", "a `MEASURE`, or an expression over the measures, whose mean is to be least")
+	cmd.Flags().StringVar(&f.Minimize, "minimize", "", "a `MEASURE` whose mean is to be least, or an expression over the measures' means")
 	cmd.Flags().IntVar(&f.Runs, "runs", 30, "make `N` runs of each setting")
 	cmd.Flags().IntVar(&f.MaxPoints, "max-points", 0, "try at most `N` settings (default 200 for each param)")
 	cmd.Flags().Float64Var(&f.Margin, "margin", 0, "how much worse than the best still fits about as well (default the sd at the best)")
@@ -47,10 +47,14 @@ func (f *fitFlags) fit(s *study) (err error) {
 	} else if err := s.derive("--minimize", f.Minimize); err != nil {
 		return err
 	}
+	if s.group = 1; s.formula != nil {
+		s.group, f.Runs = f.Runs, 2
+	}
 	fitted, err := s.Fit(s.ctx, f.Fitting)
 	if err = s.finish(err); err != nil {
 		return err
 	}
+	fitted.Runs *= s.group
 	header, open, near := []string{""}, object{}, []object{}
 	var charts []report.Chart
 	verdict := "Settings that fit about as well, within " + figure(fitted.Margin, 3) + " of the best, leave at least this much open:"

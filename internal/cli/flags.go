@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -134,4 +135,14 @@ func (a *app) load(name string, f *scenarioFlags) (*folkwork.Scenario, error) {
 		fmt.Fprintln(a.aside(), store.Plain(line))
 	}
 	return sc, nil
+}
+
+// different refuses a file that is named twice, since one use would undo the other.
+func different(paths ...string) error {
+	for i, path := range paths {
+		if path != "" && slices.ContainsFunc(paths[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
+			return usagef("%s is given for two purposes", path)
+		}
+	}
+	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,11 +54,8 @@ func (a *app) runCommand() *cobra.Command {
 // play takes a run to its end, and writes what the flags ask for. Every output is
 // opened first, so that a wrong path does not cost the run.
 func (a *app) play(run *folkwork.Run, f *runFlags) error {
-	paths := slices.DeleteFunc([]string{f.input, f.trace, f.save, f.observe.report}, func(path string) bool { return path == "" })
-	for i, path := range paths {
-		if slices.ContainsFunc(paths[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
-			return usagef("%s is given for two purposes", path)
-		}
+	if err := different(f.input, f.trace, f.save, f.observe.report); err != nil {
+		return err
 	}
 	var save, trace *atomicfile.File
 	var watchers []func(sim.Record)

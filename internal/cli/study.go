@@ -17,9 +17,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/folkwork/folkwork"
+	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/experiment"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/report"
+	"github.com/folkwork/folkwork/internal/tally"
 	"github.com/folkwork/folkwork/internal/words"
 )
 
@@ -47,8 +49,10 @@ type study struct {
 	flags    *studyFlags
 	scenario *folkwork.Scenario
 	read     []int // the measures that runs work out
-	// formula, unless nil, makes the function that gives one more measure from those.
+	// formula, unless nil, makes the function that gives one more measure from the means
+	// of those. A replication is then a group of so many runs.
 	formula func() (*words.Formula, error)
+	group   int
 	first   int // how many runs come before this command's
 	endBar  func()
 
@@ -101,7 +105,7 @@ func (s *study) measure(name string) (int, error) {
 // readOnly spares runs the measures that the experiment does not look at.
 func (s *study) readOnly(measures ...int) { s.read = measures }
 
-// derive makes a measure of an expression over the others, named by its text.
+// derive makes a measure of an expression over the means of the others, named by its text.
 func (s *study) derive(flag, text string) error {
 	own := s.scenario.Measures()
 	if i := slices.Index(own, text); i >= 0 {
@@ -145,31 +149,50 @@ func (s *study) runner(params experiment.Params) (experiment.Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	var formula *words.Formula
-	if s.formula != nil {
-		formula, _ = s.formula() // derive has checked it
-	}
 	run, until := sc.Start(0), s.flags.until.or(sc.Until())
-	return func(_ context.Context, seed uint64, measures []float64) error {
+	once := func(_ context.Context, seed uint64, measures []float64) error {
 		run.Reset(seed)
-		if err := run.RunUntil(until); err != nil {
-			return err
-		}
-		whole := true
-		for _, i := range s.read {
-			x, present, err := run.Number(i)
-			if whole = whole && present; err != nil {
-				return err
-			} else if present {
-				measures[i] = x
+		err := run.RunUntil(until)
+		for i := 0; err == nil && i < len(s.read); i++ {
+			var x float64
+			var present bool
+			if x, present, err = run.Number(s.read[i]); present {
+				measures[s.read[i]] = x
 			}
 		}
-		var err error
-		if formula != nil && whole {
-			measures[len(measures)-1], err = formula.Value(measures)
-		}
 		return err
-	}, nil
+	}
+	if s.formula != nil {
+		return s.grouped(once, params), nil
+	}
+	return once, nil
+}
+
+// grouped works out the formula from the means of a group of runs.
+func (s *study) grouped(once experiment.Runner, params experiment.Params) experiment.Runner {
+	formula, _ := s.formula() // derive has checked it
+	return func(ctx context.Context, seed uint64, measures []float64) (err error) {
+		means := make([]tally.Moments, len(measures))
+		for i := range s.group {
+			own, values := chance.ReplicationSeed(seed, i), slices.Repeat([]float64{experiment.Missing()}, len(measures))
+			if err := once(ctx, own, values); err != nil {
+				return &experiment.Failure{Seed: own, Params: params, Err: err}
+			}
+			for _, m := range s.read {
+				if !experiment.IsMissing(values[m]) {
+					means[m].Add(values[m])
+				}
+			}
+		}
+		for _, m := range s.read {
+			if means[m].Count() == 0 {
+				return nil
+			}
+			measures[m] = means[m].Mean()
+		}
+		measures[len(measures)-1], err = formula.Value(measures)
+		return err
+	}
 }
 
 // sampled is how many runs a profile or a report's series are taken from.
@@ -226,7 +249,10 @@ func (s *study) showProgress(terminal *os.File) {
 func (s *study) finish(err error) error {
 	s.endBar()
 	if failure, ok := errors.AsType[*experiment.Failure](err); ok {
-		return fmt.Errorf("%w\nRun %d failed. To replay it: %s", failure.Err, failure.Replication+1, s.command(failure.Seed, failure.Params))
+		if within, ok := errors.AsType[*experiment.Failure](failure.Err); ok {
+			failure = within
+		}
+		return fmt.Errorf("%w\nA run failed. To replay it: %s", failure.Err, s.command(failure.Seed, failure.Params))
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,9 @@ func (a *app) sweepCommand() *cobra.Command {
 				return usagef("sweep needs --out, and either --vary or --points")
 			case f.Runs < 1 || f.samples < 0 || f.samples > 0 && f.points != "":
 				return usagef("--runs and --samples must be 1 or more, and --samples goes with --vary")
+			}
+			if err := different(f.out, f.points, f.observe.report); err != nil {
+				return err
 			}
 			return a.study(args[0], &f.studyFlags, f.sweep)
 		},
@@ -103,12 +107,12 @@ func (f *sweepFlags) sweep(s *study) (err error) {
 	if err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("%s are in %s: %s of %s", count(rows, "row"), f.out, count(f.Runs, "run"), count(f.Points.Len(), "setting"))
+	summary := fmt.Sprintf("%s has %s: %s of %s", f.out, count(rows, "row"), count(f.Runs, "run"), count(f.Points.Len(), "setting"))
 	if f.Shards > 0 {
 		summary += ", shard " + f.shard
 	}
 	if f.Skip > 0 {
-		summary += fmt.Sprintf("; %d were there already", f.Skip)
+		summary += fmt.Sprintf("; it had %d already", f.Skip)
 	}
 	page := s.page(report.Section{Title: "The sweep", Text: summary + ". Each dot is a setting's mean, give or take two standard errors.", Charts: charts})
 	return s.conclude(page, object{{"runs", rows}, {"points", f.Points.Len()}, {"resumed", f.Skip}, {"out", f.out}}, func(w io.Writer) {
@@ -188,6 +192,16 @@ func (f *sweepFlags) fingerprint(s *study) string {
 	fmt.Fprintln(h, s.scenario.Digest(), s.Seed, f.until.String(), f.Runs, f.Independent, f.Points.Len())
 	for i := 0; i < f.Points.Len(); i += 1 + f.Points.Len()/1_000_000 {
 		fmt.Fprintln(h, f.Points.At(i))
+	}
+	for _, p := range s.scenario.Params() {
+		hashed := map[any]bool{nil: true}
+		for i := 0; p.Type == "path" && i < f.Points.Len(); i++ {
+			if path := f.Points.At(i)[p.Name]; !hashed[path] {
+				data, _ := os.ReadFile(fmt.Sprint(path)) // the first run that needs it says what is wrong
+				hashed[path] = true
+				h.Write(data)
+			}
+		}
 	}
 	return fmt.Sprintf("s%x", h.Sum(nil)[:6]) // the letter keeps it from being read as a number
 }

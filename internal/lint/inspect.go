@@ -181,6 +181,8 @@ func (c *Checker) inspectCall(call *syntax.Call) {
 	if slices.Contains(params, "radius") || slices.Contains(params, "tiles") || word == "on_tile" {
 		if len(call.Args) > 0 && c.typeOf(call.Args[0]) == nil { // it may be x, y, which shifts the rest
 			params = nil
+		} else if word == "nearest" && len(call.Args) > 1 && literal(call.Args[1]) != "" {
+			params = slices.Concat(params[:1], params[2:])
 		}
 	}
 	for i, param := range params[:min(len(params), len(call.Args))] {

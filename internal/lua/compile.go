@@ -35,6 +35,8 @@ type operand struct {
 	// If field is not nil, eval only calls its getter on the handle fieldOf.
 	field   *field
 	fieldOf Value
+	// If ofRegister is not nil, eval only reads that field, which has a getter, of the register.
+	ofRegister *field
 }
 
 func constant(v Value) operand {

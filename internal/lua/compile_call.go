@@ -147,6 +147,21 @@ func fastCall(s *site, f *Function, args *list, w want) expr {
 		}
 	case len(exprs) == 1 && fast.Number1 != nil:
 		shortcut, first := fast.Number1, exprs[0]
+		if only := args.last; only.ofRegister != nil {
+			field, get, r := only.ofRegister, only.ofRegister.get, only.register
+			return func(t *Thread) (a Value) {
+				if o := t.stack[t.base+r]; isHandle(o) {
+					t.site = field.site
+					a = get(t, o)
+				} else {
+					a = field.read(t, o)
+				}
+				if t.site = s; a.isNumber() {
+					return Number(shortcut(t, a.n))
+				}
+				return slow(t, a, 0)
+			}
+		}
 		return func(t *Thread) Value {
 			a := first(t)
 			if t.site = s; a.isNumber() {

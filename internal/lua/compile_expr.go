@@ -116,6 +116,7 @@ func (c *compiler) concatenation(e *syntax.Binary) expr {
 
 // A list is a row of expressions whose values go to consecutive registers.
 type list struct {
+	last  operand // of the fixed values
 	first int
 	fixed []expr
 	rest  expr // gives any number of values, or is nil
@@ -133,7 +134,8 @@ func (c *compiler) extend(l *list, exprs []syntax.Expr) *list {
 			l.rest = c.expression(e, wantAll).eval
 			c.reserve(1)
 		} else {
-			c.push(l, c.value(e))
+			l.last = c.value(e)
+			c.push(l, l.last)
 		}
 	}
 	return l

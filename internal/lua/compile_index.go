@@ -106,6 +106,8 @@ func (c *compiler) index(a access) operand {
 		o := compute(f.reader(a.object))
 		if f.get != nil && isHandle(a.object.value) {
 			o.fieldOf, o.field = a.object.value, f
+		} else if f.get != nil && a.object.home == inRegister {
+			o.ofRegister, o.register = f, a.object.register
 		}
 		return o
 	}

@@ -68,6 +68,16 @@ func (t *Thread) Begin(budget Budget) {
 	}
 }
 
+// Refill is a quicker Begin with the same budget as last time. It does nothing, and
+// reports false, if the last call failed or allocated.
+func (t *Thread) Refill() bool {
+	if t.dirty || t.top != 0 {
+		return false
+	}
+	t.steps, t.headroom, t.kept = t.budget.Steps, t.budget.Memory, 0
+	return true
+}
+
 // sweep drops what earlier calls left behind, so that it neither stays in
 // memory nor counts against a later budget.
 func (t *Thread) sweep() {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -38,20 +39,23 @@ func (b *builder) readBody(k kindNode, rules mapfile.Rules, known map[*sim.Kind]
 		body.Sprite = world.Sprite{Image: sprite.Get("image").Text(), Frames: sprite.Get("frames").Int(1), Rate: sprite.Get("rate").Number(8)}
 	}
 	body.Speed, body.Sight = b.trait(n.Get("speed"), k.Kind, body.Speed), b.trait(n.Get("sight"), k.Kind, body.Sight)
+	if speed := n.Get("speed"); !speed.Absent() && body.Speed == (world.Trait{}) {
+		speed.Fail("a speed must be above zero")
+	}
 	body.Slope = b.trait(n.Get("slope"), nil, world.Trait{Value: body.Slope}).Value
 	body.Object = body.Object || k.object
 	return body
 }
 
-// trait reads a number above zero or, given a kind, the name of one of its number fields.
+// trait reads a number or, given a kind, the name of one of its number fields.
 func (b *builder) trait(n yamlfile.Node, k *sim.Kind, otherwise world.Trait) world.Trait {
 	name, _ := n.Scalar().(string)
 	if n.Absent() {
 		return otherwise
 	} else if k == nil || !identifier.MatchString(name) {
 		value := b.number(n, 1)
-		if !(value > 0) {
-			n.Fail("expected a number above zero, not %v", value)
+		if !(value >= 0) {
+			n.Fail("expected a number, zero or more, not %v", value)
 		}
 		return world.Trait{Value: value}
 	}
@@ -98,7 +102,7 @@ func (b *builder) readSpawns(n yamlfile.Node, level *mapfile.Level) {
 	b.spawnByLegend(n.Get("legend"), level)
 	all, _ := level.Objects(mapfile.Match{}) // a match of everything names nothing that could be missing
 	for _, o := range all {
-		mark := map[string]any{"name": o.Name, "class": o.Class, "x": o.Position.X, "y": o.Position.Y, "points": points(o), "properties": map[string]any(o.Properties)}
+		mark := map[string]any{"id": o.ID, "name": o.Name, "class": o.Class, "x": o.Position.X, "y": o.Position.Y, "points": points(o), "properties": map[string]any(o.Properties)}
 		b.spec.Landmarks = append(b.spec.Landmarks, plainValue(mark))
 	}
 	var objects []mapfile.Object
@@ -117,7 +121,7 @@ func (b *builder) readSpawns(n yamlfile.Node, level *mapfile.Level) {
 	}
 	numbers := map[string]int{}
 	for i, o := range objects {
-		numbers[o.ID] = first + i + 1
+		numbers[o.ID] = first + i
 	}
 	for i, o := range objects {
 		b.copyProperties(&b.spec.Spawns[first+i], o, numbers)
@@ -157,7 +161,7 @@ func (b *builder) addSpawn(k *sim.Kind, at terrain.Vec, place problem.Place, fie
 }
 
 // copyProperties fills the fields that are named like an object's properties, its name
-// or its points. numbers gives each object's spawn, counting from 1.
+// or its points. numbers gives each object's spawn.
 func (b *builder) copyProperties(spawn *words.Spawn, o mapfile.Object, numbers map[string]int) {
 	properties := map[string]any{"name": o.Name, "points": points(o)}
 	for name, value := range o.Properties {
@@ -168,10 +172,8 @@ func (b *builder) copyProperties(spawn *words.Spawn, o mapfile.Object, numbers m
 		given := words.Given{Field: f}
 		if id, isText := property.(string); property == nil || id == "" && isText {
 			continue
-		} else if f.Type().Form == sim.AgentForm && numbers[id] == 0 {
-			err = problem.Place{}.Errorf("it refers to %v, which is not an object that is spawned", property)
-		} else if f.Type().Form == sim.AgentForm {
-			given.Refers = numbers[id]
+		} else if t := f.Type(); t.Form == sim.AgentForm || t.Form == sim.ListForm && t.Elem != nil && t.Elem.Form == sim.AgentForm {
+			given.Refers, err = referents(property, numbers)
 		} else {
 			given.Value, err = f.Type().Conform(plainValue(property))
 		}
@@ -179,6 +181,21 @@ func (b *builder) copyProperties(spawn *words.Spawn, o mapfile.Object, numbers m
 			b.problems.Add(o.Errorf("its %s does not suit %s.%s: %v", f.Name(), spawn.Kind.Name(), f.Name(), err))
 		}
 	}
+}
+
+func referents(property any, numbers map[string]int) ([]int, error) {
+	ids, several := property.([]any)
+	if !several {
+		ids = []any{property}
+	}
+	spawns := []int{}
+	for _, id := range ids {
+		spawn, known := numbers[fmt.Sprint(id)]
+		if spawns = append(spawns, spawn); !known {
+			return nil, fmt.Errorf("it refers to %v, which is not an object that is spawned", id)
+		}
+	}
+	return spawns, nil
 }
 
 func points(o mapfile.Object) []any {

@@ -1,10 +1,14 @@
 package scenario
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/mapfile"
 	"github.com/folkwork/folkwork/sim"
@@ -31,6 +35,10 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	level, err := b.readLevel(n, file)
 	if level != nil {
 		config.Map, err = level.Terrain(rules)
+		if placed, ok := errors.AsType[*problem.Error](err); ok && placed.Line == 0 { // a rule is at fault
+			blame(n.Get("tiles"), err)
+			return
+		}
 	} else if err == nil {
 		config.Map = b.blankMap(n, rules)
 	}
@@ -61,8 +69,13 @@ func (b *builder) readLevel(n, file yamlfile.Node) (*mapfile.Level, error) {
 		if err != nil {
 			return nil, err
 		}
-		level, _ := b.setting(n.Get("level")).(string)
-		return f.Level(level)
+		name := n.Get("level").Text()
+		if strings.HasPrefix(name, "params.") {
+			name = fmt.Sprint(b.setting(n.Get("level")))
+		}
+		level, err := f.Level(name)
+		blame(n.Get("level"), err)
+		return level, nil
 	} else if text := n.Get("text"); !text.Absent() {
 		return mapfile.ParseText(b.files.Main, text.TextPlace().Line, text.Text())
 	}
@@ -72,7 +85,9 @@ func (b *builder) readLevel(n, file yamlfile.Node) (*mapfile.Level, error) {
 func (b *builder) blankMap(n yamlfile.Node, rules mapfile.Rules) *terrain.Map {
 	size := n.Get("size")
 	sides := []yamlfile.Node{size, size}
-	if size.Absent() && n.Err() == nil {
+	if param, unset := strings.CutPrefix(n.Get("file").Text(), "params."); size.Absent() && n.Err() == nil && unset {
+		n.Fail("the map has no file; give it one with --set %s=FILE", param)
+	} else if size.Absent() && n.Err() == nil {
 		n.Fail("the map needs a file, a text or a size")
 	} else if size.IsList() {
 		sides = size.Items()
@@ -82,6 +97,14 @@ func (b *builder) blankMap(n yamlfile.Node, rules mapfile.Rules) *terrain.Map {
 	} else if len(sides) != 2 {
 		size.Fail("a size is one number, or [width, height]")
 		return nil
+	}
+	for _, key := range []string{"level", "legend", "tiles", "spawn"} {
+		if !n.Get(key).Absent() {
+			n.Get(key).Fail("%s needs a map with a file or a text", key)
+		}
+	}
+	if rules.Numbers != nil {
+		n.Get("layers").Fail("the layer %s is made by a rule, which needs a map with a file", rules.Numbers[0].Into)
 	}
 	width, height, types := b.number(sides[0], 1), b.number(sides[1], 1), allTypes(rules)
 	first := slices.IndexFunc(types, func(t terrain.Type) bool { return t.Name == rules.Default })

@@ -118,6 +118,12 @@ func (r *rewriter) rewrite(e syntax.Expr, condition bool) syntax.Expr {
 }
 
 func (r *rewriter) rewriteBinary(e *syntax.Binary, condition bool) syntax.Expr {
+	switch e.Left.(type) {
+	case *syntax.Bool, *syntax.Nil:
+		if e.Op == "==" || e.Op == "~=" {
+			e.Left, e.Right = e.Right, e.Left
+		}
+	}
 	_, withBool := e.Right.(*syntax.Bool)
 	if _, withNil := e.Right.(*syntax.Nil); withNil && (e.Op == "==" || e.Op == "~=") { // only NaN differs from itself
 		left := r.rewrite(e.Left, false)

@@ -59,6 +59,7 @@ type kind struct {
 	fields      map[string]*sim.Field
 	actions     map[string]*sim.Action
 	actionNames []string
+	guards      map[string][]guard // by action
 }
 
 func newScript(spec Spec) *Script {
@@ -112,7 +113,7 @@ func (sc *Script) defineKinds() {
 	for _, declared := range sc.spec.Model.Kinds() {
 		k := &kind{
 			Kind: declared, name: lua.String(declared.Name()), table: lua.NewTable(0, 0),
-			fields: map[string]*sim.Field{}, actions: map[string]*sim.Action{},
+			fields: map[string]*sim.Field{}, actions: map[string]*sim.Action{}, guards: map[string][]guard{},
 		}
 		if parent := declared.Parent(); parent != nil {
 			k.parent = sc.kinds[parent.Index()]

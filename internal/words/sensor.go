@@ -19,7 +19,7 @@ type guard struct {
 // guard has an action ask its sensors when it ends, and on a map at each look.
 func (sc *Script) guard(k *kind, a *sim.Action, def *actionDef) {
 	guards := sc.guards(k, def)
-	if guards == nil {
+	if k.guards[a.Name] = guards; guards == nil {
 		return
 	}
 	next := a.Next
@@ -38,20 +38,32 @@ func (sc *Script) guard(k *kind, a *sim.Action, def *actionDef) {
 	if a.On == nil {
 		a.On = map[sim.Message]sim.Handler{}
 	}
-	own, name := a.On[sc.spec.Place.Look], a.Name
+	own := a.On[sc.spec.Place.Look]
 	for owner := k; own == nil && owner != nil; owner = owner.parent {
 		if on, ok := owner.table.Field("on").AsTable(); ok && isFunction(on.Field("look")) {
 			own = handler(on.Field("look"))
 		}
 	}
 	a.On[sc.spec.Place.Look] = func(me sim.Agent, args []sim.Value) {
-		if choice := sense(me, guards, def.place); choice.Action != nil && choice.Action.Name != name {
-			me.Start(choice.Action, choice.Args...)
+		for _, action := range append(slices.Collect(me.Callers), me.Action()) {
+			if choice := sense(me, sc.kinds[me.Kind().Index()].guardsOf(action.Name), def.place); choice.Action != nil && choice.Action != action {
+				me.Start(choice.Action, choice.Args...)
+				break
+			}
 		}
 		if own != nil {
 			own(me, args)
 		}
 	}
+}
+
+func (k *kind) guardsOf(action string) []guard {
+	for ; k != nil; k = k.parent {
+		if guards, own := k.guards[action]; own {
+			return guards
+		}
+	}
+	return nil
 }
 
 func (sc *Script) guards(k *kind, def *actionDef) (guards []guard) {

@@ -25,6 +25,7 @@ type Session struct {
 	land    *world.Land
 	t       *lua.Thread
 
+	budget        *lua.Budget
 	allowed, used effect
 	// stale says that the stop condition may have changed: a field has been
 	// written, or the condition reads more than fields.
@@ -73,10 +74,11 @@ func (sc *Script) topLevel() *Session {
 func sessionOf(t *lua.Thread) *Session { return t.Host.(*Session) }
 
 func (s *Session) begin(allowed effect, budget *lua.Budget) {
-	if s.allowed = allowed; s.borrowed {
+	if s.allowed = allowed; s.borrowed || s.budget != budget || !s.t.Refill() {
 		s.giveBack()
+		s.budget = budget
+		s.t.Begin(*budget)
 	}
-	s.t.Begin(*budget)
 }
 
 // use refuses an effect where it is not allowed.
@@ -148,7 +150,7 @@ func (s *Session) Explain(err error) error {
 	if e.Line == 0 && s.planning != nil {
 		e.Place = s.planning.place
 	}
-	s.planning = nil
+	s.planning, s.budget = nil, nil
 	if inRun {
 		when := fmt.Sprintf("at time %v, seed %d", failure.Time, s.world.Seed())
 		if failure.Doing != "" {

@@ -74,11 +74,11 @@ type Spawn struct {
 	Fields []Given
 }
 
-// Given is a field's value, or if Refers is set the agent of that spawn, counting from 1.
+// Given is a field's value, or if Refers is set the agents of those spawns.
 type Given struct {
 	Field  *sim.Field
 	Value  sim.Value
-	Refers int
+	Refers []int
 }
 
 // A Member is the scenario's mention of something in a kind's Lua table.
@@ -111,6 +111,9 @@ func ParseExpr(text string, at problem.Place, me *sim.Kind) (*Expr, error) {
 	}
 	if err == nil && (text == "" || len(chunk.Main.Returns[0].Values) != 1) {
 		err = at.Errorf("expected one Lua expression")
+	}
+	if err == nil && me == nil && !strings.Contains(text, "...") {
+		chunk.Main.IsVararg = false // which makes it quicker to call
 	}
 	return &Expr{chunk: chunk, me: me}, err
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"math"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/sim"
@@ -141,7 +142,9 @@ func neighbourWords() []word {
 		return word{usage: usage, doc: doc, effect: reads, run: func(s *Session, args arguments) lua.Value {
 			q := world.Query{Square: square, Except: s.holder(lua.Arg(args, 0))}
 			var rest int
-			if q.At, rest = s.pointArg(args, 0); radius {
+			if q.At, rest = s.pointArg(args, 0); radius && lua.Arg(args, rest).TypeName() == "string" && strings.HasPrefix(usage, "nearest") {
+				q.Radius = math.Inf(1)
+			} else if radius {
 				q.Radius, rest = s.distanceArg(args, rest, math.Inf(1)), rest+1
 			}
 			s.t.Charge(4 * eventSteps)
@@ -152,7 +155,7 @@ func neighbourWords() []word {
 		}}
 	}
 	return onMap([]word{
-		ask("near(agent, radius, kind?, field?, value?)", "A list of the others within a radius of an agent, or of x, y, in id order. A kind and a field narrow it, as in `count`.", false, true, list),
+		ask("near(agent, radius, kind?, field?, value?)", "A list of the others within a radius of an agent, or of x, y, in id order. A kind narrows it, and so does a field that is true or has the value.", false, true, list),
 		ask("count_near(agent, radius, kind?, field?, value?)", "How many those are.", false, true, count),
 		ask("nearest(agent, radius?, kind?, field?, value?)", "The nearest of those, or nil.", false, true, func(s *Session, q world.Query) lua.Value {
 			return s.agentValue(s.land.Nearest(q))
@@ -198,7 +201,10 @@ func (s *Session) narrow(q *world.Query, args arguments) {
 	} else if q.Kind = k.Kind; len(args) < 2 {
 		return
 	}
-	name, _ := args[1].AsString()
+	name, ok := args[1].AsString()
+	if !ok {
+		s.t.Errorf("expected the name of a field, not %s; to test more, pass the list to all() or count()", describe(args[1]))
+	}
 	if s.wanted = (wanted{k.fields[name], s.store(lua.Arg(args, 2)), len(args) > 2}); s.wanted.field == nil {
 		s.noField(k, args[1])
 	} else if t := s.wanted.field.Type(); t.Choices != nil {

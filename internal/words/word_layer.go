@@ -77,14 +77,21 @@ func layerWords() []word {
 				return
 			}
 			for i := range layer.Values() {
-				layer.Edit()[i] = s.quantity(s.t.Call(fn, integer(i%width), integer(i/width)), "a tile's value")
+				x := s.quantity(s.t.Call2(fn, integer(i%width), integer(i/width)), "a tile's value")
+				if layer.Edit()[i] = x; x-x != 0 {
+					s.t.Errorf("the value of tile %d, %d must be finite, not %v", i%width, i/width, x)
+				}
 			}
 		}),
 		whole("layer:add(number_or_layer, scale?)", "Adds a number, or a multiple of another layer, to every tile.", func(s *Session, layer *terrain.Layer, args arguments) {
+			scale := 1.0
+			if len(args) > 2 {
+				scale = s.finiteArg(args, 2)
+			}
 			if isNumber(lua.Arg(args, 1)) {
-				layer.Add(s.finiteArg(args, 1))
+				layer.Add(s.finiteArg(args, 1) * scale)
 			} else {
-				layer.AddScaled(s.layerArg(args, 1), s.t.OptNumber(args, 2, 1))
+				layer.AddScaled(s.layerArg(args, 1), scale)
 			}
 		}),
 		whole("layer:clamp(low, high_or_layer?)", "Keeps every tile from low up to a number, or to another layer.", func(s *Session, layer *terrain.Layer, args arguments) {

@@ -97,7 +97,7 @@ func placeWords() []word {
 		},
 	}, {
 		usage: "landmarks(class_or_name?)",
-		doc:   "A list of the map file's objects, each with its `name`, `class`, `x`, `y`, `points` and `properties`.",
+		doc:   "A list of the map file's objects, each with its `id`, `name`, `class`, `x`, `y`, `points` and `properties`.",
 		run: func(s *Session, args arguments) lua.Value {
 			list, add := s.list(0)
 			wanted := s.t.OptString(args, 0, "")
@@ -212,8 +212,14 @@ func (s *Session) populate() {
 	}
 	for i, spawn := range s.spec.Spawns {
 		for _, given := range spawn.Fields {
-			if given.Refers > 0 {
-				given.Value = agents[given.Refers-1].Value()
+			if given.Refers != nil {
+				list := sim.NewList()
+				for _, other := range given.Refers {
+					s.check(list.Insert(list.Len()+1, agents[other].Value()))
+				}
+				if given.Value = sim.ValueOf(list); given.Field.Type().Form == sim.AgentForm {
+					given.Value = list.Get(sim.Number(1))
+				}
 			}
 			if err := given.Field.Set(agents[i], given.Value); err != nil {
 				panic(spawn.Place.Errorf("%v", err))

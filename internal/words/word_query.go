@@ -47,6 +47,22 @@ func queryWords() []word {
 			}
 			return lua.Number(total / n)
 		},
+	}, {
+		usage: "gini(kind, field)", effect: reads,
+		doc: "How unequally a field is shared out over a kind, from 0 to 1. It is nil if the total is not above zero.",
+		run: func(s *Session, args arguments) lua.Value {
+			var values []float64
+			s.numbers(args, func(_ lua.Value, x float64) { values = append(values, x) })
+			slices.Sort(values)
+			var total, gaps float64
+			for i, x := range values {
+				total, gaps = total+x, gaps+float64(x*float64(2*i+1-len(values)))
+			}
+			if !(total > 0) {
+				return lua.Value{}
+			}
+			return lua.Number(gaps / total / float64(len(values)))
+		},
 	}, extreme("least", -1), extreme("most", 1)}
 }
 
