@@ -37,6 +37,8 @@ var pinned = []pinnedRun{
 	{"flocking", nil, nil, "d3e159715cab54c87d3faef1105da1c7"},
 	{"wolfsheep", nil, nil, "5cdef330049dd293f0d081f8a409c1e4"},
 	{"epidemic", nil, nil, "5a1072a0506e21211e817e4f285663e1"},
+	{"comfort", params{"agent": "monster", "drive": 0.5, "spread": "all_round"}, nil, "d4e6e191ebbd4880a4356e7a393a78fa"},
+	{"wildfire", params{"pace": 1.3}, nil, "3ee62ce2c57b9bc09f0d4f9320f50686"},
 	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
 }
 

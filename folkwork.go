@@ -172,8 +172,11 @@ func (sc *Scenario) Digest() string {
 // Doubts returns the likely slips that do not stop the scenario from running, or nil.
 func (sc *Scenario) Doubts() error { return sc.locate(sc.built.Script.Doubts.Err()) }
 
-// Printed returns the lines that the script printed as it loaded.
-func (sc *Scenario) Printed() []string { return slices.Clone(sc.built.Script.Printed) }
+// Printed returns the lines that the script printed as it loaded, after any warnings
+// about its cell models.
+func (sc *Scenario) Printed() []string {
+	return slices.Concat(sc.built.Warnings, sc.built.Script.Printed)
+}
 
 func (sc *Scenario) locate(err error) error {
 	if err == nil {

@@ -7,6 +7,8 @@
 // Everything here is a function of plain data that the caller owns.
 package tactics
 
+import "iter"
+
 // An Area is the shape of a grid. The cell in column x and row y is number
 // y*Width + x. Row 0 is the northernmost, and column 0 the westernmost.
 type Area struct {
@@ -33,14 +35,26 @@ func (a Area) step(cell int, s step) (int, bool) {
 // radius steps of a cell, diagonal steps included, and returns how many were new.
 // It passes over those for which covered is true, unless covered is nil.
 func (a Area) Reveal(explored []bool, cell, radius int, covered func(cell int) bool) (found int) {
-	across, down := min(radius, a.Width), min(radius, a.Height)
-	for dy := -down; dy <= down; dy++ {
-		for dx := -across; dx <= across; dx++ {
-			if seen, ok := a.step(cell, step{dx, dy}); ok && !explored[seen] && (covered == nil || !covered(seen)) {
-				explored[seen] = true
-				found++
-			}
+	for seen := range a.Around(cell, radius) {
+		if !explored[seen] && (covered == nil || !covered(seen)) {
+			explored[seen] = true
+			found++
 		}
 	}
 	return found
+}
+
+// Around yields the cells within radius steps of a cell, itself among them. In a
+// small wrapped area it may yield one more than once.
+func (a Area) Around(cell, radius int) iter.Seq[int] {
+	across, down := min(radius, a.Width), min(radius, a.Height)
+	return func(yield func(int) bool) {
+		for dy := -down; dy <= down; dy++ {
+			for dx := -across; dx <= across; dx++ {
+				if near, ok := a.step(cell, step{dx, dy}); ok && !yield(near) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -35,13 +35,17 @@ type Temper struct {
 	// Worst is the highest score of a cell that an agent will step into. Zero
 	// means that there is no limit.
 	Worst float64
+	// CanStep, if set, says whether such an agent can leave a cell in a direction.
+	CanStep func(cell, dx, dy int) bool
 }
 
 // Discomfort returns the weighted sum of the layers in a cell.
 func (l *Land) Discomfort(t *Temper, cell int) float64 {
 	sum := 0.0
 	for i, weight := range t.Weights {
-		sum += float64(weight * l.Layers[i](cell))
+		if weight != 0 { // a layer that it ignores may be undefined
+			sum += float64(weight * l.Layers[i](cell))
+		}
 	}
 	return sum
 }
@@ -100,7 +104,7 @@ func (l *Land) choose(a Reactor) (cell, direction int, ok bool) {
 	}
 	for i, s := range compass {
 		scores[i] = math.NaN()
-		if to, ok := l.step(a.Cell, s); ok && (l.Blocked == nil || !l.Blocked(to)) {
+		if to, ok := l.step(a.Cell, s); ok && l.allows(a, s, to) {
 			scores[i] = l.Score(a.Temper, to)
 		}
 		if scores[i] < best {
@@ -114,6 +118,10 @@ func (l *Land) choose(a Reactor) (cell, direction int, ok bool) {
 		}
 	}
 	return 0, 0, false
+}
+
+func (l *Land) allows(a Reactor, s step, to int) bool {
+	return (l.Blocked == nil || !l.Blocked(to)) && (a.Temper.CanStep == nil || a.Temper.CanStep(a.Cell, s.dx, s.dy))
 }
 
 func (l *Land) isFree(occupied map[int]bool, cell, direction int) bool {

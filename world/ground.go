@@ -140,9 +140,8 @@ func (l *Land) retype(tile image.Point, to terrain.TypeID) {
 	}
 }
 
-// EditLayer returns a layer of numbers to change, or nil. Slope limits follow the
-// elevation once the event is over.
-func (l *Land) EditLayer(name string) *terrain.Layer {
+// ownLayer returns a layer to change, or nil, and has slope limits follow the elevation.
+func (l *Land) ownLayer(name string) *terrain.Layer {
 	if name == terrain.Elevation {
 		l.noticeLater()
 		l.edits.reshaped = true

@@ -6,7 +6,8 @@
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
 //   - Neighbours: [Land.Near], [Land.Count], [Land.Nearest], [Land.Sees].
 //   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].
-//   - Changing the ground: [Land.SetTile], [Land.EditLayer].
+//   - Changing the ground: [Land.SetTile], [Land.SetNumber], [Land.EditLayer].
+//   - Ground that changes by itself, and agents that react to it: [Cells], [Reactive].
 //
 // What happens to a body reaches its agent as the messages in [Events]. A walker is a
 // route with a start time, and its position is worked out when asked for; it costs an
@@ -36,6 +37,8 @@ type Config struct {
 	// Bodies says how each kind moves and sees. A kind that is left out does as the one
 	// it extends, or else has the zero Body.
 	Bodies map[*sim.Kind]Body
+	// Cells are the models that drive layers of the map.
+	Cells []Cells
 }
 
 // A Body says how a kind of agent moves and sees.
@@ -53,6 +56,10 @@ type Body struct {
 	// twice a second.
 	Sight Trait
 	Look  sim.Time
+	// Feel is how many tiles from its own a cell can be, for it to be told of a change.
+	Feel float64
+	// Reactive, if set, has it move by itself.
+	Reactive *Reactive
 	// Object makes it a thing that can lie on any tile, be stepped on and be carried.
 	Object bool
 	Sprite Sprite
@@ -90,6 +97,8 @@ type Events struct {
 	Arrive, NoWay     sim.Message
 	Hear              sim.Message // the speaker, and the text
 	PickedUp, Dropped sim.Message // to the object: the agent
+	CellChanged       sim.Message // the layer, the value, x and y; the world gets all
+	Overcome          sim.Message // the discomfort
 }
 
 // A Place is a map made ready for a model. All of the model's worlds share it.
@@ -116,7 +125,12 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		Step: m.Message("step"), StepOn: m.Message("step_on"), SteppedOn: m.Message("stepped_on"),
 		Arrive: m.Message("arrive"), NoWay: m.Message("no_way"), Hear: m.Message("hear"),
 		PickedUp: m.Message("picked_up"), Dropped: m.Message("dropped"),
+		CellChanged: m.Message("cell_changed"), Overcome: m.Message("overcome"),
 	}}
+	driven, err := p.paintCells()
+	if err != nil {
+		return nil, err
+	}
 	for _, k := range p.kinds {
 		b, own := c.Bodies[k]
 		if !own && k.Parent() != nil {
@@ -128,7 +142,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		}
 		i := slices.IndexFunc(p.grounds, func(g *ground) bool { return g.way == b.Way && g.slope == b.Slope })
 		if i < 0 {
-			g, err := p.newGround(c.Map, b.Way, b.Slope)
+			g, err := p.newGround(p.Map(), b.Way, b.Slope)
 			if err != nil {
 				return nil, err
 			}
@@ -145,6 +159,10 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		}
 	}
 	p.part = m.AddPart("bodies", 1, func(w *sim.World, _ sim.PartID) sim.Part { return bodiesPart{newLand(p, w)} })
+	p.addCells(m, driven)
+	if err := p.addCrowd(m); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -169,6 +187,8 @@ type Land struct {
 	grounds []*ground
 	looking []bool // by kind: whether a look is pending
 	edits   edits
+	drivers []*driver
+	crowd   *crowd // nil if no kind is reactive
 
 	bodies  []body // by slot
 	placed  int

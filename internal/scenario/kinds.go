@@ -57,7 +57,7 @@ func (b *builder) readKinds() (bodies []kindNode) {
 			b.spec.Starts = append(b.spec.Starts, words.Member{Kind: k.Kind, Name: start.Text(), Place: start.Place()})
 		}
 		b.readResources(k.node.Get("resources"), k.Kind)
-		if !k.node.Get("body").Absent() || k.object {
+		if !k.node.Get("body").Absent() || !k.node.Get("reactive").Absent() || k.object {
 			bodies = append(bodies, k)
 		}
 	}
@@ -65,7 +65,7 @@ func (b *builder) readKinds() (bodies []kindNode) {
 }
 
 func (b *builder) declareKind(e yamlfile.Entry, undeclared []yamlfile.Entry) kindNode {
-	n := e.Value.Only("extend", "fields", "start", "body", "resources", "about")
+	n := e.Value.Only("extend", "fields", "start", "body", "reactive", "resources", "about")
 	extend := n.Get("extend")
 	if slices.ContainsFunc(undeclared, func(other yamlfile.Entry) bool { return other.Name == extend.Text() }) {
 		extend.Fail("%s ends up extending itself", e.Name)

@@ -19,7 +19,10 @@ import (
 func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	if n.Absent() {
 		for _, k := range bodies {
-			k.node.Fail("%s has a body or is an object, and the scenario has no map", k.Name())
+			k.node.Fail("%s has a body, is reactive or is an object, and the scenario has no map", k.Name())
+		}
+		for _, e := range b.root.Get("cells").Entries() {
+			e.Key.Fail("%s needs a map of its model's size, such as map: {size: [40, 30]}", e.Name)
 		}
 		return
 	}
@@ -54,6 +57,8 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 		config.Map.WrapX = !config.Map.WrapY
 	}
 	b.readLayers(n.Get("layers"), config.Map)
+	config.Cells = b.readCells(b.root.Get("cells"), config.Map)
+	b.readReactive(bodies, config)
 	config.Areas = b.readAreas(n.Get("areas"), level)
 	if b.spec.Place, err = world.Add(b.Model, config); err != nil {
 		n.Fail("%v", err)

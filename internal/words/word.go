@@ -60,6 +60,7 @@ func topics() []topic {
 		{"Bodies", bodyWords()},
 		{"Neighbours and sight", neighbourWords()},
 		{"Layers", layerWords()},
+		{"Reactive agents", reactiveWords()},
 	}
 }
 

@@ -49,13 +49,9 @@ func layerWords() []word {
 		usage: "layer:set(x, y, number)", effect: acts,
 		doc: "Changes a tile's number.",
 		run: func(s *Session, args arguments) lua.Value {
-			layer := s.editedLayer(args)
-			given, rest := s.tileArg(args, 1)
-			tile, ok := s.land.Map().Wrap(given)
-			if !ok {
-				s.t.Errorf("the tile %d, %d is off the map", given.X, given.Y)
-			}
-			layer.Set(tile, s.finiteArg(args, rest))
+			name, _ := thingArg[layerName](s, args, 0, "layer")
+			tile, rest := s.tileArg(args, 1)
+			s.land.SetNumber(string(name), tile, s.finiteArg(args, rest))
 			return lua.Value{}
 		},
 	}, {
