@@ -73,10 +73,21 @@ func (s *Stream) expEdge(layer int, x, rate float64) float64 {
 	case x < expLayers.width[layer+1]:
 	case layer == 0:
 		x = expTail + s.Exp(1)
-	case expLayers.level(s, layer) >= expCurve(x):
+	case aboveExp(layer, x, expLayers.level(s, layer)):
 		x = s.Exp(1)
 	}
 	return x / math.Abs(rate)
+}
+
+// aboveExp reports whether a point of a layer's edge lies above the curve. That is
+// between its tangent and its chord, which settle nearly every case.
+func aboveExp(layer int, x, y float64) bool {
+	z := &expLayers
+	past, top := x-z.width[layer+1], z.height[layer+1]
+	if y < top-float64(top*past) {
+		return false
+	}
+	return (top-y)*(z.width[layer]-z.width[layer+1]) <= past*(top-z.height[layer]) || y >= expCurve(x)
 }
 
 // standardNormal returns a normal draw with mean 0 and standard deviation 1.

@@ -11,9 +11,11 @@ import (
 // the agent is removed, and never comes to mean another. The zero Agent is
 // nobody. Handles are comparable.
 type Agent struct {
-	rec *agent
-	id  uint32
+	rec    *agent
+	handle uint64 // the slot, then the id
 }
+
+func (a Agent) id() uint32 { return uint32(a.handle) }
 
 // selfID is the id inside the world's own record, which is in slot 0. An agent
 // that was removed before a snapshot points there too, and so reads as removed.
@@ -55,7 +57,7 @@ func (w *World) Spawn(k *Kind) Agent {
 	}
 	w.spawned++
 	a := w.admit(k, w.spawned)
-	a.rec.born, a.rec.stream = w.now, w.root.Split(uint64(a.id))
+	a.rec.born, a.rec.stream = w.now, w.root.Split(uint64(a.id()))
 	if w.observer != nil {
 		w.report(Record{What: Spawned, Agent: a})
 	}
@@ -78,7 +80,7 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 		w.boxes[int(rec.boxes)+i] = must(f.typ.Conform(f.initial))
 	}
 	rec.id = id
-	a := Agent{rec, id}
+	a := rec.handle()
 	if id != selfID {
 		w.rosters[0].add(a)
 		for ; k != nil; k = k.parent {
@@ -122,7 +124,7 @@ func (w *World) newRecord(k *Kind) *agent {
 func (a Agent) Remove() {
 	if !a.Alive() {
 		return
-	} else if a.id == selfID {
+	} else if a.id() == selfID {
 		failf("the world cannot be removed")
 	}
 	rec, w := a.rec, a.rec.world
@@ -139,16 +141,16 @@ func (a Agent) Remove() {
 	}
 	rec.id, rec.activity, rec.nested = 0, activity{args: rec.args[:0]}, nil
 	clear(w.boxes[rec.boxes:][:len(rec.kind.boxes)])
-	w.rosters[0].drop(w, a.id)
+	w.rosters[0].drop(w, a.id())
 	for k := rec.kind; k != nil; k = k.parent {
-		w.rosters[k.index].drop(w, a.id)
+		w.rosters[k.index].drop(w, a.id())
 	}
 	own := &w.rosters[rec.kind.index]
 	own.free = append(own.free, rec)
 }
 
 // Alive reports whether a is somebody, and has not been removed.
-func (a Agent) Alive() bool { return a.rec != nil && a.rec.id == a.id }
+func (a Agent) Alive() bool { return a.rec != nil && a.rec.id == a.id() }
 
 func (a Agent) live() *agent {
 	if !a.Alive() {
@@ -165,15 +167,15 @@ func (a Agent) absence() string {
 	if a.rec == nil {
 		return "nobody"
 	}
-	return fmt.Sprintf("agent %d, which has been removed", a.id)
+	return fmt.Sprintf("agent %d, which has been removed", a.id())
 }
 
 // ID returns n for the nth agent spawned, and 0 for the world and for nobody.
 func (a Agent) ID() int64 {
-	if a.id == selfID {
+	if a.id() == selfID {
 		return 0
 	}
-	return int64(a.id)
+	return int64(a.id())
 }
 
 // World returns the world that a is or was in.
@@ -196,7 +198,7 @@ func (a Agent) Value() Value {
 	if a.rec == nil {
 		return Value{}
 	}
-	return Value{float64(a.id), a.rec}
+	return Value{math.Float64frombits(a.handle), a.rec}
 }
 
 // Slot is a small index that no other living agent has, for parts that keep a
@@ -205,31 +207,26 @@ func (a Agent) Slot() int { return int(a.live().slot) }
 
 // Handle packs a into 61 bits, for [World.Agent]. Nobody is 0. Like a slot, it
 // does not outlast a snapshot.
-func (a Agent) Handle() uint64 {
-	if a.rec == nil {
-		return 0
-	}
-	return uint64(a.rec.slot)<<32 | uint64(a.id)
-}
+func (a Agent) Handle() uint64 { return a.handle }
 
 // Agent is the reverse of [Agent.Handle].
 func (w *World) Agent(handle uint64) Agent {
 	if handle == 0 {
 		return Agent{}
 	}
-	return Agent{w.agents[handle>>32], uint32(handle)}
+	return Agent{w.agents[handle>>32], handle}
 }
 
 func (a Agent) String() string {
 	switch {
 	case a.rec == nil:
 		return "nobody"
-	case a.id == selfID:
+	case a.id() == selfID:
 		return "world"
 	case !a.Alive():
-		return fmt.Sprintf("removed agent %d", a.id)
+		return fmt.Sprintf("removed agent %d", a.id())
 	}
-	return fmt.Sprintf("%s %d", a.rec.kind.name, a.id)
+	return fmt.Sprintf("%s %d", a.rec.kind.name, a.id())
 }
 
-func (rec *agent) handle() Agent { return Agent{rec, rec.id} }
+func (rec *agent) handle() Agent { return Agent{rec, uint64(rec.slot)<<32 | uint64(rec.id)} }

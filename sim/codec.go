@@ -79,7 +79,7 @@ func (e *Encoder) Name(s string) {
 }
 
 // Agent writes an agent's id. It may be removed, or nobody.
-func (e *Encoder) Agent(a Agent) { e.Int(int64(a.id)) }
+func (e *Encoder) Agent(a Agent) { e.Int(int64(a.id())) }
 
 // Value writes a value.
 func (e *Encoder) Value(v Value) {
@@ -211,7 +211,7 @@ func (d *Decoder) Agent() Agent {
 	if a := d.world.Find(id); a.Alive() {
 		return a
 	}
-	return Agent{d.world.agents[0], uint32(id)}
+	return Agent{d.world.agents[0], uint64(id)}
 }
 
 // Value reads a value. Records come back as maps.

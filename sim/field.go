@@ -128,7 +128,7 @@ func (f *Field) pack(v Value) float64 {
 // lacks reports whether a is not a living agent with the field. It and its
 // callers are written to be inlined.
 func (f *Field) lacks(a Agent) bool {
-	return a.rec == nil || a.rec.id != a.id || a.rec.rank-f.first > f.span
+	return a.rec == nil || a.rec.id != a.id() || a.rec.rank-f.first > f.span
 }
 
 // Has reports whether a is alive and has the field.

@@ -58,7 +58,7 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 		} else {
 			looked = w.Count(phase.Kind)
 			for a := range w.Agents(phase.Kind) {
-				if a.id <= lastBorn && (phase.Only == nil || phase.Only(a)) {
+				if a.id() <= lastBorn && (phase.Only == nil || phase.Only(a)) {
 					l.order = append(l.order, a)
 					last := len(l.order) - 1
 					other := shuffler.IntN(last + 1)

@@ -158,7 +158,7 @@ func (w *World) settle() {
 
 func (w *World) doing() string {
 	switch rec := w.actor.rec; {
-	case w.actor.id == 0:
+	case w.actor.id() == 0:
 		return ""
 	case w.events == 0:
 		return "setup"

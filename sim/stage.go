@@ -45,7 +45,7 @@ func (w *World) wake(rec *agent) {
 	}
 	turn := rec.turn
 	w.staging = true
-	length := stage.run(rec.handle())
+	length := stage.run(w.actor)
 	w.staging = false
 	if rec.turn != turn {
 		return

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 )
 
@@ -9,7 +10,7 @@ import (
 // number, text, an agent or a [Table]. The zero Value is nothing.
 type Value struct {
 	n   float64
-	ref any // nil, bool, number, string, *agent (n is its id) or *Table
+	ref any // nil, bool, number, string, *agent (n has the bits of its handle) or *Table
 }
 
 type number struct{}
@@ -73,7 +74,7 @@ func (v Value) Table() *Table { t, _ := v.ref.(*Table); return t }
 // Agent returns v's agent, or the zero Agent.
 func (v Value) Agent() Agent {
 	if rec, ok := v.ref.(*agent); ok {
-		return Agent{rec, uint32(v.n)}
+		return Agent{rec, math.Float64bits(v.n)}
 	}
 	return Agent{}
 }

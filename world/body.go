@@ -15,8 +15,8 @@ type body struct {
 	route       *route // kept for its memory while it is not walking
 	stride      stride // of the route, as last worked out
 	*mind
-	placed, walking bool
-	hunted          bool // somebody may be pursuing it
+	placed, walking, carried bool
+	hunted                   bool // somebody may be pursuing it
 	filing
 }
 
@@ -36,8 +36,6 @@ func (b *body) aware() *mind {
 	}
 	return b.mind
 }
-
-func (b *body) carried() bool { return b.mind != nil && b.carrier != (sim.Agent{}) }
 
 // bodyOf returns a's body, which must be on the map.
 func (l *Land) bodyOf(a sim.Agent) *body {
@@ -77,7 +75,7 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	b := l.bodyOf(a)
 	if b.walking {
 		a.EndStage(sim.Failed)
-	} else if b.carried() {
+	} else if b.carried {
 		l.Drop(a)
 	}
 	from := tileOf(b.at)
@@ -146,7 +144,7 @@ func (l *Land) Position(a sim.Agent) terrain.Vec {
 	switch b := l.bodyOf(a); {
 	case b.walking:
 		return l.Wrap(b.progress(l.world.Now()))
-	case b.carried():
+	case b.carried:
 		return l.Position(b.carrier)
 	default:
 		return b.at

@@ -60,7 +60,7 @@ func (l *Land) file(a sim.Agent, b *body) {
 	x := &l.index
 	if !x.built {
 		return
-	} else if b.carried() {
+	} else if b.carried {
 		l.unfile(b)
 		return
 	}

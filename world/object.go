@@ -19,13 +19,13 @@ func (l *Land) PickUp(a, object sim.Agent) bool {
 		l.Put(object, here)
 	}
 	b := l.bodyOf(object)
-	if b.carried() || l.Distance(here, l.Position(object)) > armsLength {
+	if b.carried || l.Distance(here, l.Position(object)) > armsLength {
 		return false
 	} else if b.walking {
 		object.EndStage(sim.Failed)
 	}
 	own := l.bodyOf(a).aware()
-	b.aware().carrier, own.load = a, append(own.load, object)
+	b.aware().carrier, b.carried, own.load = a, true, append(own.load, object)
 	l.file(object, b)
 	tell(object, l.place.PickedUp, a.Value())
 	return true
@@ -35,13 +35,13 @@ func (l *Land) PickUp(a, object sim.Agent) bool {
 // that is removed drops all that it carries.
 func (l *Land) Drop(object sim.Agent) bool {
 	b := l.bodyOf(object)
-	if !b.carried() {
+	if !b.carried {
 		return false
 	}
 	carrier := b.carrier
 	own := l.bodyOf(carrier)
 	own.load = slices.DeleteFunc(own.load, func(other sim.Agent) bool { return other == object })
-	b.at, b.carrier = l.Position(carrier), sim.Agent{}
+	b.at, b.carrier, b.carried = l.Position(carrier), sim.Agent{}, false
 	l.file(object, b)
 	tell(object, l.place.Dropped, carrier.Value())
 	return true
@@ -49,7 +49,7 @@ func (l *Land) Drop(object sim.Agent) bool {
 
 // Carrier returns who has an object, or nobody.
 func (l *Land) Carrier(object sim.Agent) sim.Agent {
-	if !l.Placed(object) || !l.bodyOf(object).carried() {
+	if !l.Placed(object) || !l.bodyOf(object).carried {
 		return sim.Agent{}
 	}
 	return l.bodyOf(object).carrier

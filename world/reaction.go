@@ -139,7 +139,7 @@ func (c *crowd) gather() {
 	c.agents, c.reactors = c.agents[:0], c.reactors[:0]
 	for _, k := range c.roots {
 		for a := range l.world.Agents(k) {
-			if l.Placed(a) && !l.bodyOf(a).carried() && l.mover(a.Kind()).Reactive != nil {
+			if l.Placed(a) && !l.bodyOf(a).carried && l.mover(a.Kind()).Reactive != nil {
 				c.agents = append(c.agents, a)
 			}
 		}

@@ -124,10 +124,10 @@ func (l bodiesPart) Load(d *sim.Decoder, _ int) {
 	for _, a := range all {
 		m := l.bodyOf(a).aware()
 		m.load = slices.DeleteFunc(m.load, func(object sim.Agent) bool {
-			return !l.Placed(object) || !l.mover(object.Kind()).Object || l.mover(a.Kind()).Object || l.bodyOf(object).carried()
+			return !l.Placed(object) || !l.mover(object.Kind()).Object || l.mover(a.Kind()).Object || l.bodyOf(object).carried
 		})
 		for _, object := range m.load {
-			l.bodyOf(object).aware().carrier = a
+			l.bodyOf(object).aware().carrier, l.bodyOf(object).carried = a, true
 		}
 		if b := l.bodyOf(a); b.walking && l.Placed(b.route.quarry) {
 			l.bodyOf(b.route.quarry).hunted = true

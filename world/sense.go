@@ -9,7 +9,7 @@ import (
 
 // Sees reports whether another body is within a's sight, with no opaque tile between.
 func (l *Land) Sees(a, other sim.Agent) bool {
-	if !l.Placed(other) || l.bodyOf(other).carried() {
+	if !l.Placed(other) || l.bodyOf(other).carried {
 		return false
 	}
 	here, there, sight := l.Position(a), l.Position(other), l.mover(a.Kind()).Sight.of(a)
@@ -86,7 +86,7 @@ func (l *Land) survey(k *sim.Kind) {
 	if 4*l.world.Count(k) < l.placed {
 		for a := range l.world.Agents(k) {
 			if l.Placed(a) {
-				if l.views[a.Slot()] = (view{}); a.Kind() == k && !l.bodyOf(a).carried() {
+				if l.views[a.Slot()] = (view{}); a.Kind() == k && !l.bodyOf(a).carried {
 					see(a, a.Slot(), l.Position(a))
 				}
 			}

@@ -53,7 +53,7 @@ func (l *Land) setOut(a sim.Agent, e errand, atLength sim.Outcome) sim.Time {
 	}
 	if !(e.speed > 0 && e.speed <= 1e12) {
 		failf("%s cannot walk at a speed of %v", a, e.speed)
-	} else if b.carried() {
+	} else if b.carried {
 		failf("%s cannot walk while it is being carried", a)
 	}
 	if a.Hold(l.place.part, atLength, "walk"); b.route == nil {
