@@ -77,7 +77,7 @@ func (c *crowd) survey() {
 func (l *Land) canStep(k *sim.Kind, from, by image.Point) bool {
 	g, to := l.groundOf(k), [1]image.Point{from.Add(by)}
 	return (by.X == 0 || by.Y == 0 || !l.place.config.FourWay) && g.grid.Walkable(from, to[:]) &&
-		l.place.standable(l.tiles, g, k, l.Wrap(terrain.Centre(to[0])))
+		(!l.mover(k).AnyAngle || l.place.standable(l.tiles, g, k, terrain.Centre(to[0])))
 }
 
 func (c *crowd) Reset() {

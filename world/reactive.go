@@ -68,16 +68,24 @@ func (r *Reactive) Check(c Config) error {
 		return errors.New("a drive and a share are from 0 to 1")
 	case driven(r.Explored) || driven(r.Desire.Layer) && r.Desire.Share > 0:
 		return errors.New("a layer that a cell model drives cannot be marked as explored, nor have desire spread over it")
-	case r.Explored != "" && r.Explored == r.Desire.Layer:
-		return fmt.Errorf("the layer %s cannot hold both desire and what is explored", r.Explored)
-	}
-	for _, b := range c.Bodies {
-		if other := b.Reactive; other != nil && r.Desire.Layer != "" && other.Desire.Layer == r.Desire.Layer && other.Desire != r.Desire {
-			return fmt.Errorf("kinds that share the layer %s must have the same spread and share of desire", r.Desire.Layer)
-		}
+	case r.explores(r.Desire.Layer) || c.anyReactive(func(other *Reactive) bool { return r.explores(other.Desire.Layer) || other.explores(r.Desire.Layer) }):
+		return errors.New("one layer cannot hold both desire and what is explored")
+	case r.Desire.Layer != "" && c.anyReactive(func(other *Reactive) bool { return other.Desire.Layer == r.Desire.Layer && other.Desire != r.Desire }):
+		return fmt.Errorf("kinds that share the layer %s must have the same spread and share of desire", r.Desire.Layer)
 	}
 	return nil
 }
+
+func (c Config) anyReactive(test func(*Reactive) bool) bool {
+	for _, b := range c.Bodies {
+		if b.Reactive != nil && test(b.Reactive) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reactive) explores(layer string) bool { return layer != "" && layer == r.Explored }
 
 func (r *Reactive) period() sim.Time { return cmp.Or(r.Every, sim.Second) }
 
