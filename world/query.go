@@ -52,7 +52,7 @@ func (l *Land) each(q Query, visit func(a sim.Agent, offset terrain.Vec)) {
 		reach = q.Radius + 0.49
 	}
 	if len(l.walkers) > 0 && x.builtAt != l.world.Now() {
-		reach += x.stray() + 0.02
+		reach += float64(x.stray()) + 0.02
 	}
 	if reach += 1e-9; q.Radius < 0 {
 		return

@@ -12,8 +12,8 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
-// The budget of a callback. The top level, setup and expressions get ten times the
-// steps and four times the memory.
+// The budget of a callback. The top level, setup and expressions get five times the
+// steps and three times the memory.
 const (
 	defaultSteps  = 250_000_000
 	defaultMemory = 256 << 20
@@ -68,7 +68,7 @@ func newScript(spec Spec) *Script {
 		properties: map[string][]string{}, messages: map[string]sim.Message{}, actions: map[*lua.Table]*actionDef{},
 	}
 	sc.small = lua.Budget{Steps: cmp.Or(spec.Steps, defaultSteps), Depth: depth, Memory: cmp.Or(spec.Memory, defaultMemory)}
-	sc.large = lua.Budget{Steps: 10 * sc.small.Steps, Depth: depth, Memory: 4 * sc.small.Memory}
+	sc.large = lua.Budget{Steps: 5 * sc.small.Steps, Depth: depth, Memory: 3 * sc.small.Memory}
 	sc.agent, sc.view = agentClass(), viewClass()
 	for outcome := range sc.outcomeValues {
 		sc.outcomeValues[outcome] = lua.String(sim.Outcome(outcome).String())
