@@ -27,13 +27,14 @@ const SelfHandle uint64 = selfID
 // An agent is the record behind a handle. It stays at one address, and once
 // free is reused only for its own kind, so it keeps its cells.
 type agent struct {
-	id     uint32 // 0 while free
-	rank   uint16 // of its kind
-	slot   int32
-	cells  []float64
-	world  *World
-	kind   *Kind
-	stream chance.Stream
+	id      uint32 // 0 while free
+	planned bool   // whether its kind has a planner
+	rank    uint16 // of its kind
+	slot    int32
+	cells   []float64
+	world   *World
+	kind    *Kind
+	stream  chance.Stream
 	activity
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
@@ -112,7 +113,7 @@ func (w *World) newRecord(k *Kind) *agent {
 	}
 	*rec = agent{}
 	rec.world, rec.kind, rec.rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
-	rec.cells, rec.args = append(cells, k.cells...), args
+	rec.cells, rec.args, rec.planned = append(cells, k.cells...), args, k.Planner != nil
 	for range k.boxes {
 		w.boxes = append(w.boxes, Value{})
 	}

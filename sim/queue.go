@@ -94,8 +94,8 @@ func (q *queue) first() *entry {
 }
 
 // pop takes away the entry that first returned.
-func (q *queue) pop() {
-	q.places[q.heap[0].ticket] = 0
+func (q *queue) pop(t ticket) {
+	q.places[t] = 0
 	q.vacant = true
 }
 
@@ -143,15 +143,27 @@ func (q *queue) rise(place int, e entry) {
 
 func (q *queue) sink(place int, e entry) {
 	heap := q.heap
-	for child := 4*place + 1; child < len(heap); child = 4*place + 1 {
-		for other, end := child+1, min(child+4, len(heap)); other < end; other++ {
-			child += (other - child) & -heap[other].ahead(&heap[child])
+	for 4*place+4 < len(heap) { // while there are four children
+		four := (*[4]entry)(heap[4*place+1:])
+		left, right := four[1].ahead(&four[0]), 2+four[3].ahead(&four[2])
+		first := left + (right-left)&-four[right&3].ahead(&four[left&3])
+		if !four[first&3].before(&e) {
+			q.put(place, e)
+			return
 		}
-		if !heap[child].before(&e) {
-			break
+		q.put(place, four[first&3])
+		place = 4*place + 1 + first
+	}
+	if child := 4*place + 1; uint(child) < uint(len(heap)) {
+		for other := child + 1; other < len(heap); other++ {
+			if heap[other].before(&heap[child]) {
+				child = other
+			}
 		}
-		q.put(place, heap[child])
-		place = child
+		if heap[child].before(&e) {
+			q.put(place, heap[child])
+			place = child
+		}
 	}
 	q.put(place, e)
 }

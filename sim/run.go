@@ -190,25 +190,25 @@ func (w *World) moveTo(t Time) {
 
 // fire fires up to n events that are due by until.
 func (w *World) fire(until Time, n uint64) {
-	for q := &w.queue; n > 0 && !w.stopped; n-- {
+	for last := w.events + n; w.events != last && !w.stopped; {
 		if len(w.mail) > 0 && w.now <= until && w.nextMail() != nil {
 			w.readMail()
-		} else if first := q.first(); first == nil || first.at > until {
-			return
+		} else if first := w.queue.first(); first == nil || first.at > until {
+			break
 		} else if t := first.ticket; t&1 == 0 {
 			w.moveTo(first.at)
-			q.pop()
-			rec := w.agents[t>>1]
-			w.count(rec.handle(), rec.cause)
-			w.wake(rec)
+			w.queue.pop(t)
+			w.wake(w.agents[t>>1])
 		} else {
 			w.moveTo(first.at)
-			q.pop()
+			w.queue.pop(t)
 			e := w.pool.all[t>>1]
 			w.unlink(e)
 			w.deliver(e)
 		}
-		w.settle()
+		if w.stop != nil || len(w.later) > 0 {
+			w.settle()
+		}
 	}
 }
 

@@ -26,10 +26,11 @@ type activity struct {
 
 // wake moves an agent on to its next stage.
 func (w *World) wake(rec *agent) {
+	w.count(rec.handle(), rec.cause)
 	stages := rec.action.stages
 	stage := &stages[rec.stage]
 	switch {
-	case rec.phase == running && stage.then >= 0 && rec.undisturbed():
+	case rec.phase == running && stage.then >= 0 && rec.undisturbed() && w.observer == nil:
 		rec.stage, rec.last = stage.then, stage.leaves
 		stage = &stages[rec.stage]
 	case rec.phase != due:
@@ -41,7 +42,7 @@ func (w *World) wake(rec *agent) {
 	rec.phase, rec.outcome, rec.began, rec.ends = running, Done, w.now, w.now
 	w.stages++
 	if w.observer != nil {
-		w.report(Record{What: Began, Agent: w.actor, Name: rec.action.Name, Stage: stage.name, Args: rec.args})
+		w.reportStage(rec)
 	}
 	turn := rec.turn
 	w.staging = true
@@ -49,7 +50,7 @@ func (w *World) wake(rec *agent) {
 	w.staging = false
 	if rec.turn != turn {
 		return
-	} else if ends := w.now + length; w.queue.vacant && length >= 0 && ends >= 0 && ends != Forever { // lastFor, in the usual case
+	} else if ends := w.now + length; w.queue.vacant && uint64(length) < uint64(Forever-w.now) { // lastFor, in the usual case
 		rec.ends, rec.cause = ends, w.events
 		w.queue.refill(ends, stageNext, rec.ticket())
 	} else {
@@ -57,10 +58,15 @@ func (w *World) wake(rec *agent) {
 	}
 }
 
+//go:noinline
+func (w *World) reportStage(rec *agent) {
+	w.report(Record{What: Began, Agent: w.actor, Name: rec.action.Name, Stage: rec.action.stages[rec.stage].name, Args: rec.args})
+}
+
 // undisturbed reports whether nothing but the action itself has a say in what
 // follows the running stage, so that wake can take a short cut past moveOn.
 func (rec *agent) undisturbed() bool {
-	return rec.holder == 0 && rec.outcome == Done && rec.nested == nil && rec.kind.Planner == nil && rec.world.observer == nil
+	return rec.holder == 0 && rec.outcome == Done && rec.nested == nil && !rec.planned
 }
 
 // moveOn leaves a stage, and reports whether the next one is to start in this event.

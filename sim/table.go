@@ -40,6 +40,9 @@ func (t *Table) Len() int { return len(t.items) - t.deleted }
 
 // Get returns the value under key, or nothing.
 func (t *Table) Get(key Value) Value {
+	if n := key.Number(); t.form == ListForm && n >= 1 && n <= float64(len(t.items)) && float64(int(n)) == n {
+		return t.items[int(n)-1]
+	}
 	if i := t.find(key); i >= 0 {
 		return t.items[i]
 	}

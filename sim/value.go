@@ -39,17 +39,21 @@ func ValueOf(x any) Value {
 // Form says which of NoForm, BoolForm, NumberForm, StringForm, AgentForm,
 // ListForm, RecordForm and MapForm v has.
 func (v Value) Form() Form {
-	switch ref := v.ref.(type) {
-	case number:
+	if _, ok := v.ref.(number); ok {
 		return NumberForm
-	case *agent:
+	}
+	return v.otherForm()
+}
+
+func (v Value) otherForm() Form {
+	if _, ok := v.ref.(*agent); ok {
 		return AgentForm
-	case string:
+	} else if t, ok := v.ref.(*Table); ok {
+		return t.form
+	} else if _, ok := v.ref.(string); ok {
 		return StringForm
-	case bool:
+	} else if v.ref != nil {
 		return BoolForm
-	case *Table:
-		return ref.form
 	}
 	return NoForm
 }
@@ -119,7 +123,7 @@ func Copies(values []Value) []Value { return appendCopies(nil, values) }
 // appendCopies appends values to dst so that they share no table with the originals.
 func appendCopies(dst, values []Value) []Value {
 	for _, v := range values {
-		if t := v.Table(); t != nil {
+		if _, isTable := v.ref.(*Table); isTable {
 			v = must((*Type)(nil).conform(v, 0))
 		}
 		dst = append(dst, v)

@@ -21,7 +21,14 @@ func (t *Thread) Call1(fn, arg Value) Value {
 		stack[0] = fn
 	}
 	stack[1] = arg
-	return t.enterIdle(c)
+	t.steps -= c.weight
+	t.base, t.top = 1, 1+c.size
+	v := c.body(t)
+	if !v.isNumber() {
+		return t.leaveIdle(v)
+	}
+	t.base, t.top, t.site = 0, 0, nil
+	return v
 }
 
 // Call2 is Call1 for two arguments.
@@ -36,14 +43,13 @@ func (t *Thread) Call2(fn, a, b Value) Value {
 	}
 	stack := t.stack[:3]
 	stack[0], stack[1], stack[2] = fn, a, b
-	return t.enterIdle(c)
-}
-
-// enterIdle runs code whose arguments are at the bottom of the stack.
-func (t *Thread) enterIdle(c *code) Value {
 	t.steps -= c.weight
 	t.base, t.top = 1, 1+c.size
-	v := c.body(t)
+	return t.leaveIdle(c.body(t))
+}
+
+// leaveIdle ends a call whose arguments were at the bottom of the stack.
+func (t *Thread) leaveIdle(v Value) Value {
 	if _, ok := v.ref.(tailCall); ok {
 		v = t.tailCalls(0)
 	}

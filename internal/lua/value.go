@@ -95,6 +95,12 @@ func (v Value) AsFunction() (*Function, bool) {
 	return f, ok
 }
 
+// HandleOf returns the bits of v, if it is a handle of that class.
+func (v Value) HandleOf(class *Class) (uint64, bool) {
+	own, ok := v.ref.(*Class)
+	return math.Float64bits(v.n), ok && own == class
+}
+
 // AsHandle returns the class and bits of a handle. For any other value the
 // class is nil.
 func (v Value) AsHandle() (*Class, uint64) {

@@ -12,7 +12,9 @@ import (
 // enter readies an agent's session for a callback.
 func enter(me sim.Agent) *Session {
 	s := me.World().Host.(*Session)
-	s.begin(inCallback, &s.small)
+	if !s.again(inCallback) {
+		s.begin(inCallback, &s.small)
+	}
 	return s
 }
 
@@ -39,8 +41,10 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 		sc.fail(at, "a stage must be a function, or a length of zero or more, not %s", describe(fn))
 	}
 	return func(me sim.Agent) sim.Time {
-		s := enter(me)
-		s.spent = unspent
+		s := me.World().Host.(*Session) // enter, by hand: this is the hottest callback
+		if s.spent = unspent; !s.again(inCallback) {
+			s.begin(inCallback, &s.small)
+		}
 		var result lua.Value
 		if args := me.Args(); len(args) == 0 {
 			result = s.t.Call1(fn, lua.Handle(s.agent, me.Handle()))
@@ -144,12 +148,11 @@ func (s *Session) choice(me sim.Agent, answer []lua.Value, place func() problem.
 	return sim.Choice{Action: action, Args: s.storeAll(answer[1:])}
 }
 
-// shouldStop evaluates the stop condition, unless it cannot have changed.
+// shouldStop evaluates the stop condition, and notes whether it may change without a field doing so.
 func (s *Session) shouldStop(stop *Expr) bool {
-	if !s.stale {
-		return false
+	if !s.again(reads) {
+		s.begin(reads, &s.small)
 	}
-	s.begin(reads, &s.small)
 	s.used = pure
 	holds := s.t.Call1(stop.fn, lua.Value{}).Truthy()
 	s.stale = s.used != pure

@@ -25,7 +25,8 @@ type Session struct {
 	land    *world.Land
 	t       *lua.Thread
 
-	budget        *lua.Budget
+	// routine says that the last callback had the small budget, and borrowed no view or spare.
+	routine       bool
 	allowed, used effect
 	// stale says that the stop condition may have changed: a field has been
 	// written, or the condition reads more than fields.
@@ -35,7 +36,6 @@ type Session struct {
 	// planning is the planner at work, for errors that arise outside its functions.
 	planning *plannerDef
 
-	borrowed      bool // whether the callback has used views or spares
 	spares        []*sim.Table
 	sparesUsed    int
 	views         []*sim.Table // by the bits of their handles, for this callback
@@ -74,11 +74,16 @@ func (sc *Script) topLevel() *Session {
 func sessionOf(t *lua.Thread) *Session { return t.Host.(*Session) }
 
 func (s *Session) begin(allowed effect, budget *lua.Budget) {
-	if s.allowed = allowed; s.borrowed || s.budget != budget || !s.t.Refill() {
-		s.giveBack()
-		s.budget = budget
-		s.t.Begin(*budget)
-	}
+	s.giveBack()
+	s.allowed, s.routine = allowed, budget == &s.small
+	s.t.Begin(*budget)
+}
+
+// again is begin for the usual case, of one small callback after another. It reports
+// false if it cannot.
+func (s *Session) again(allowed effect) bool {
+	s.allowed = allowed
+	return s.routine && s.t.Refill()
 }
 
 // use refuses an effect where it is not allowed.
@@ -150,7 +155,7 @@ func (s *Session) Explain(err error) error {
 	if e.Line == 0 && s.planning != nil {
 		e.Place = s.planning.place
 	}
-	s.planning, s.budget = nil, nil
+	s.planning, s.routine = nil, false
 	if inRun {
 		when := fmt.Sprintf("at time %v, seed %d", failure.Time, s.world.Seed())
 		if failure.Doing != "" {

@@ -122,7 +122,7 @@ func (s *Session) spareTable() *sim.Table {
 		s.spares = append(s.spares, sim.NewList())
 	}
 	s.sparesUsed++
-	s.borrowed = true
+	s.routine = false
 	return s.spares[s.sparesUsed-1]
 }
 

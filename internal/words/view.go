@@ -17,7 +17,7 @@ func (s *Session) viewOf(table *sim.Table) lua.Value {
 		i = s.viewIndex[table] - 1
 	}
 	if i < 0 {
-		i, s.views, s.borrowed = len(s.views), append(s.views, table), true
+		i, s.views, s.routine = len(s.views), append(s.views, table), false
 		if i >= few {
 			if s.t.Keep(entryBytes); s.viewIndex == nil {
 				s.viewIndex = map[*sim.Table]int{}
@@ -36,7 +36,7 @@ func (s *Session) giveBack() {
 	if len(s.views) > 64 {
 		clear(s.views)
 	}
-	s.views, s.viewIndex, s.sparesUsed, s.borrowed = s.views[:0], nil, 0, false
+	s.views, s.viewIndex, s.sparesUsed = s.views[:0], nil, 0
 }
 
 func viewed(t *lua.Thread, self lua.Value) (*Session, *sim.Table) {
@@ -62,6 +62,9 @@ func viewClass() *lua.Class {
 		Name: "table field", Type: "table",
 		Get: func(t *lua.Thread, self, key lua.Value) lua.Value {
 			s, table := viewed(t, self)
+			if n, ok := key.AsNumber(); ok {
+				return s.live(table.Get(sim.Number(n)))
+			}
 			k := s.store(key)
 			v := table.Get(k)
 			if v.Form() == sim.NoForm && k.Form() == sim.StringForm {

@@ -30,7 +30,13 @@ func chanceWords(name *string) []word {
 	}
 	exp := add("exp(rate)", "An exponential draw, with mean 1/rate. A rate of 0 gives `math.huge`.", of1((*chance.Stream).Exp))
 	if name == nil {
-		exp.fast.Number1 = func(t *lua.Thread, rate float64) float64 { return sessionOf(t).stream("random.exp").Exp(rate) }
+		exp.fast.Number1 = func(t *lua.Thread, rate float64) float64 {
+			s := sessionOf(t)
+			if s.allowed&draws == 0 {
+				s.refuse(draws, "random.exp")
+			}
+			return s.world.Random().Exp(rate)
+		}
 	}
 	flip := add("chance(p)", "True with chance p.", func(s *Session, r *chance.Stream, args arguments) lua.Value {
 		return lua.Bool(r.Chance(s.t.CheckNumber(args, 0)))

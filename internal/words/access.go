@@ -1,0 +1,145 @@
+package words
+
+import (
+	"math"
+	"slices"
+
+	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/sim"
+)
+
+type (
+	getter = func(*lua.Thread, lua.Value) lua.Value
+	setter = func(*lua.Thread, lua.Value, lua.Value)
+)
+
+// fieldAccess compiles x.name to go straight to an agent's field or a record's
+// member. Anything out of the ordinary falls back on the class.
+func (sc *Script) fieldAccess(name string) (getter, setter) {
+	key := lua.String(name)
+	get := func(t *lua.Thread, self lua.Value) lua.Value {
+		if bits, ok := self.HandleOf(sc.view); ok {
+			s := sessionOf(t)
+			if v, ok := s.views[bits].Member(name); ok && v.Form() == sim.NumberForm {
+				return lua.Number(v.Number())
+			} else if ok {
+				return s.live(v)
+			}
+		}
+		return t.Index(self, key)
+	}
+	if property := sc.property(name); property != nil && !sc.overrides(name) {
+		get = propertyGetter(property, get)
+	}
+	set := func(t *lua.Thread, self, value lua.Value) { t.SetIndex(self, key, value) }
+	var fields []*sim.Field
+	for _, k := range slices.Backward(sc.kinds) {
+		if f := k.fields[name]; f != nil && !slices.Contains(fields, f) {
+			fields = append(fields, f)
+			get, set = sc.fieldGetter(f, get), sc.fieldSetter(f, set)
+		}
+	}
+	return get, set
+}
+
+// overrides reports whether a kind's resource or table has taken a name, or yet may.
+func (sc *Script) overrides(name string) bool {
+	return !sc.declared || sc.owned[name] != nil || slices.ContainsFunc(sc.kinds, func(k *kind) bool { return !k.table.Field(name).IsNil() })
+}
+
+//go:noinline
+func propertyGetter(read propertyReader, otherwise getter) getter {
+	return func(t *lua.Thread, self lua.Value) lua.Value {
+		s := sessionOf(t)
+		if a := s.holder(self); a.Alive() {
+			s.used |= reads
+			return read(s, a)
+		}
+		return otherwise(t, self)
+	}
+}
+
+// holder returns the agent behind a value, or nobody.
+func (s *Session) holder(v lua.Value) sim.Agent {
+	if bits, ok := v.HandleOf(s.inWorld); ok {
+		return s.world.Agent(bits)
+	}
+	return sim.Agent{}
+}
+
+//go:noinline
+func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
+	switch f.Type().Form {
+	case sim.NumberForm:
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			s := sessionOf(t)
+			if bits, ok := self.HandleOf(s.inWorld); ok {
+				if cell := s.world.Cell(bits, f); cell != nil {
+					return lua.Number(*cell)
+				}
+			}
+			return otherwise(t, self)
+		}
+	case sim.AgentForm:
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			s := sessionOf(t)
+			if bits, ok := self.HandleOf(s.inWorld); ok {
+				if cell := s.world.Cell(bits, f); cell != nil && math.Float64bits(*cell) != 0 {
+					return lua.Handle(s.inWorld, math.Float64bits(*cell))
+				} else if cell != nil {
+					return lua.Value{}
+				}
+			}
+			return otherwise(t, self)
+		}
+	}
+	var choices []lua.Value
+	for _, choice := range f.Type().Choices {
+		choices = append(choices, lua.String(choice))
+	}
+	return func(t *lua.Thread, self lua.Value) lua.Value {
+		s := sessionOf(t)
+		switch a := s.holder(self); {
+		case !a.Has(f):
+			return otherwise(t, self)
+		case choices != nil:
+			return choices[sim.ChoiceField{Field: f}.Get(a)]
+		default:
+			return s.live(f.Get(a))
+		}
+	}
+}
+
+//go:noinline
+func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
+	holdsAgent, kind := f.Type().Form == sim.AgentForm, f.Type().Kind
+	general := func(t *lua.Thread, self, value lua.Value) {
+		s := sessionOf(t)
+		a := s.holder(self)
+		if !a.Has(f) {
+			otherwise(t, self, value)
+			return
+		}
+		s.write()
+		if other := s.holder(value); holdsAgent && other.Alive() && (kind == nil || other.Is(kind)) {
+			sim.RefField{Field: f}.Set(a, other)
+		} else {
+			s.check(f.Set(a, s.store(value)))
+		}
+	}
+	if f.Type().Form != sim.NumberForm {
+		return general
+	}
+	return func(t *lua.Thread, self, value lua.Value) {
+		s := sessionOf(t)
+		if bits, ok := self.HandleOf(s.inWorld); ok && s.allowed == inCallback {
+			if n, ok := value.AsNumber(); ok {
+				if cell := s.world.Cell(bits, f); cell != nil {
+					*cell, s.stale = n, true
+					return
+				}
+			}
+		}
+		general(t, self, value)
+	}
+}
