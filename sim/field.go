@@ -201,11 +201,11 @@ type ChoiceField struct{ *Field }
 func (f ChoiceField) Get(a Agent) int { return int(NumberField(f).Get(a)) }
 
 // Cell is for an interpreter. Given an agent's handle, it returns the cell of a number,
-// bool, choice or agent field, or nil if the agent is not alive with that field. An
+// bool, choice or agent field, or false if the agent is not alive with that field. An
 // agent's cell holds the bits of its handle, and a choice's its place.
-func (w *World) Cell(handle uint64, f *Field) *float64 {
+func (w *World) Cell(handle uint64, f *Field) (*float64, bool) {
 	if rec := w.agents[handle>>32]; rec.id == uint32(handle) && rec.rank-f.first <= f.span {
-		return &rec.cells[f.offset]
+		return &rec.cells[f.offset], true
 	}
-	return nil
+	return nil, false
 }

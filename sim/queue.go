@@ -75,11 +75,12 @@ func (q *queue) push(at Time, p priority, t ticket) {
 	}
 }
 
-// refill is push for the ticket that pop has just taken, while the root is vacant.
-func (q *queue) refill(at Time, p priority, t ticket) {
+// next numbers the entry that is to fill the vacant root, for the ticket that pop has
+// just taken. The caller then sinks it.
+func (q *queue) next(p priority) (order uint64) {
 	q.sequence++
 	q.vacant = false
-	q.sink(0, entry{at, uint64(p)<<priorityShift | q.sequence, t})
+	return uint64(p)<<priorityShift | q.sequence
 }
 
 // first returns the earliest entry, or nil.
@@ -154,18 +155,26 @@ func (q *queue) sink(place int, e entry) {
 		q.put(place, four[first&3])
 		place = 4*place + 1 + first
 	}
+	q.sinkOnce(place, e.at, e.order, e.ticket)
+}
+
+// sinkOnce is sink for a place that has no grandchildren.
+func (q *queue) sinkOnce(place int, at Time, order uint64, t ticket) {
+	heap := q.heap
+	hole := &heap[place]
 	if child := 4*place + 1; uint(child) < uint(len(heap)) {
-		for other := child + 1; other < len(heap); other++ {
-			if heap[other].before(&heap[child]) {
-				child = other
+		next := &heap[child]
+		for other := child + 1; uint(other) < uint(len(heap)); other++ {
+			if heap[other].before(next) {
+				child, next = other, &heap[other]
 			}
 		}
-		if heap[child].before(&e) {
-			q.put(place, heap[child])
-			place = child
+		if next.at < at || next.at == at && next.order < order {
+			*hole, q.places[next.ticket] = *next, int32(place)+1
+			hole, place = next, child
 		}
 	}
-	q.put(place, e)
+	hole.at, hole.order, hole.ticket, q.places[t] = at, order, t, int32(place)+1
 }
 
 func (q *queue) put(place int, e entry) {

@@ -73,6 +73,10 @@ func (w *World) LimitEvents(n uint64) {
 	w.limits.Events, w.checkAt, w.turns = cmp.Or(n, 1<<63), 0, 0
 }
 
+// AskStop turns the model's stop condition off and on, for a host that knows when its
+// answer cannot change. It is on after a reset.
+func (w *World) AskStop(ask bool) { w.askStop = ask && w.stop != nil }
+
 // Stop ends the run once the event in hand is over.
 func (w *World) Stop() { w.stopped, w.halted = true, true }
 
@@ -206,7 +210,7 @@ func (w *World) fire(until Time, n uint64) {
 			w.unlink(e)
 			w.deliver(e)
 		}
-		if w.stop != nil || len(w.later) > 0 {
+		if w.askStop || len(w.later) > 0 {
 			w.settle()
 		}
 	}

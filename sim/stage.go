@@ -52,7 +52,11 @@ func (w *World) wake(rec *agent) {
 		return
 	} else if ends := w.now + length; w.queue.vacant && uint64(length) < uint64(Forever-w.now) { // lastFor, in the usual case
 		rec.ends, rec.cause = ends, w.events
-		w.queue.refill(ends, stageNext, rec.ticket())
+		if q := &w.queue; len(q.heap) > 4 {
+			q.sink(0, entry{ends, q.next(stageNext), rec.ticket()})
+		} else {
+			q.sinkOnce(0, ends, q.next(stageNext), rec.ticket())
+		}
 	} else {
 		rec.lastFor(length)
 	}

@@ -19,6 +19,7 @@ type World struct {
 	spawned        uint32
 	lastTimer      Timer
 	begun, stopped bool
+	askStop        bool
 	halted         bool // by a call of Stop, not by the model's condition
 	err            error
 
@@ -80,6 +81,7 @@ func (w *World) Reset(seed uint64) {
 	w.begun, w.stopped, w.err = false, false, nil
 	w.checkAt, w.instantBegan, w.turns, w.halted, w.later = 0, 0, 0, false, w.later[:0]
 	w.idle()
+	w.AskStop(true)
 
 	clear(w.boxes)
 	w.agents, w.boxes = w.agents[:0], w.boxes[:0]

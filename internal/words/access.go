@@ -74,7 +74,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
-				if cell := s.world.Cell(bits, f); cell != nil {
+				if cell, has := s.world.Cell(bits, f); has {
 					return lua.Number(*cell)
 				}
 			}
@@ -84,9 +84,9 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
-				if cell := s.world.Cell(bits, f); cell != nil && math.Float64bits(*cell) != 0 {
+				if cell, has := s.world.Cell(bits, f); has && math.Float64bits(*cell) != 0 {
 					return lua.Handle(s.inWorld, math.Float64bits(*cell))
-				} else if cell != nil {
+				} else if has {
 					return lua.Value{}
 				}
 			}
@@ -134,8 +134,9 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 		s := sessionOf(t)
 		if bits, ok := self.HandleOf(s.inWorld); ok && s.allowed == inCallback {
 			if n, ok := value.AsNumber(); ok {
-				if cell := s.world.Cell(bits, f); cell != nil {
-					*cell, s.stale = n, true
+				if cell, has := s.world.Cell(bits, f); has {
+					*cell = n
+					s.world.AskStop(true)
 					return
 				}
 			}

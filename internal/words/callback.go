@@ -22,7 +22,7 @@ func setup(fn lua.Value) func(*sim.World) {
 	return func(w *sim.World) {
 		s := w.Host.(*Session)
 		s.populate()
-		if s.stale = true; !fn.IsNil() {
+		if !fn.IsNil() {
 			s.begin(inCallback, &s.large)
 			s.t.Call(fn)
 		}
@@ -51,7 +51,7 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 		} else {
 			result = s.call(fn, me, args, (*Session).live)
 		}
-		if seconds, ok := result.AsNumber(); ok && seconds >= 0 && s.spent == unspent {
+		if seconds, ok := result.AsNumber(); ok && s.spent == unspent && seconds >= 0 {
 			return sim.Seconds(seconds)
 		}
 		return s.otherLength(fn, result)
@@ -148,13 +148,14 @@ func (s *Session) choice(me sim.Agent, answer []lua.Value, place func() problem.
 	return sim.Choice{Action: action, Args: s.storeAll(answer[1:])}
 }
 
-// shouldStop evaluates the stop condition, and notes whether it may change without a field doing so.
+// shouldStop evaluates the stop condition. If that reads only fields, it is not
+// asked again until one is written.
 func (s *Session) shouldStop(stop *Expr) bool {
 	if !s.again(reads) {
 		s.begin(reads, &s.small)
 	}
 	s.used = pure
 	holds := s.t.Call1(stop.fn, lua.Value{}).Truthy()
-	s.stale = s.used != pure
+	s.world.AskStop(s.used != pure)
 	return holds
 }

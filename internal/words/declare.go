@@ -68,10 +68,7 @@ func (sc *Script) declare() {
 	sc.migrate = sc.global("migrate", file)
 	m.Setup = setup(sc.global("setup", file))
 	if stop := sc.spec.Stop; stop != nil {
-		m.Stop = func(w *sim.World) bool {
-			s := w.Host.(*Session)
-			return s.stale && s.shouldStop(stop)
-		}
+		m.Stop = func(w *sim.World) bool { return w.Host.(*Session).shouldStop(stop) }
 	}
 }
 

@@ -28,9 +28,6 @@ type Session struct {
 	// routine says that the last callback had the small budget, and borrowed no view or spare.
 	routine       bool
 	allowed, used effect
-	// stale says that the stop condition may have changed: a field has been
-	// written, or the condition reads more than fields.
-	stale bool
 	// spent is the length that a word such as walk has given the running stage.
 	spent sim.Time
 	// planning is the planner at work, for errors that arise outside its functions.
@@ -53,7 +50,7 @@ type Session struct {
 // Attach makes w, which must be a world of the script's model, ready to run.
 func (sc *Script) Attach(w *sim.World) *Session {
 	s := &Session{
-		Script: sc, world: w, agent: sc.agent, inWorld: sc.agent, stale: true,
+		Script: sc, world: w, agent: sc.agent, inWorld: sc.agent,
 		names: map[string]lua.Value{}, empiricals: map[*lua.Table]*chance.Empirical{},
 	}
 	if sc.spec.Place != nil {

@@ -32,7 +32,7 @@ func agentWords() []word {
 		usage: "remove(agent)", effect: acts,
 		doc: "Takes an agent away, with its timers, links and places in queues. Its fields can no longer be used.",
 		run: func(s *Session, args arguments) lua.Value {
-			s.stale = true
+			s.world.AskStop(true)
 			s.anyAgent(args, 0).Remove()
 			return lua.Value{}
 		},
