@@ -22,7 +22,7 @@ var layers = []string{
 	"internal/scenario",
 	"internal/words",
 	"world internal/lint",
-	"mapfile cells/cdpp tactics resource",
+	"mapfile cells/cdpp tactics resource internal/sense",
 	"nav belief society cells plan experiment network stats internal/lua",
 	"sim terrain internal/tally",
 	"chance",

@@ -32,7 +32,7 @@ type Query struct {
 	// Square counts whole tiles along each axis, so that a radius of 1 is a tile and the
 	// eight round it, and 0 is the tile alone.
 	Square bool
-	// InSight leaves out those behind an opaque tile.
+	// InSight leaves out those behind an opaque tile or a roadblock.
 	InSight bool
 	// Kind, Except and Where narrow it, unless they are zero. Where must change nothing.
 	Kind   *sim.Kind
@@ -76,7 +76,7 @@ func (l *Land) each(q Query, visit func(a sim.Agent, offset terrain.Vec)) {
 					there = l.whereIs(c)
 				}
 				offset, in := l.within(&q, at, there)
-				if in && (q.Where == nil || q.Where(c.agent)) && (!q.InSight || l.tiles.Sees(at, there)) {
+				if in && (q.Where == nil || q.Where(c.agent)) && (!q.InSight || l.Clear(at, there)) {
 					visit(c.agent, offset)
 				}
 			}

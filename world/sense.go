@@ -7,13 +7,13 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// Sees reports whether another body is within a's sight, with no opaque tile between.
+// Sees reports whether another body is within a's sight and cone, with nothing between.
 func (l *Land) Sees(a, other sim.Agent) bool {
 	if !l.Placed(other) || l.bodyOf(other).carried {
 		return false
 	}
 	here, there, sight := l.Position(a), l.Position(other), l.mover(a.Kind()).Sight.of(a)
-	return sight > 0 && squared(l.Offset(here, there)) <= sight*sight && l.tiles.Sees(here, there)
+	return sight > 0 && squared(l.Offset(here, there)) <= sight*sight && l.faces(a, here, there) && l.Clear(here, there)
 }
 
 // Visible appends to dst the others of a kind, or of any, that a sees now, in id order.
@@ -22,7 +22,7 @@ func (l *Land) Visible(dst []sim.Agent, a sim.Agent, k *sim.Kind) []sim.Agent {
 	if !(sight > 0) {
 		return dst
 	}
-	return l.Near(dst, Query{At: here, Radius: sight, InSight: true, Kind: k, Except: a})
+	return l.inView(dst, a, Query{At: here, Radius: sight, Kind: k})
 }
 
 // beginLooking schedules a kind's next look, if it handles what it sees. Looks fall on
@@ -61,6 +61,7 @@ func (l *Land) look(k *sim.Kind) {
 				m.seen = append(m.seen[:0], seen...)
 			}
 		}
+		l.sniffAndListen(a)
 		tell(a, l.place.Look)
 	}
 	if anyone && l.alert[k.Index()].looks {
@@ -79,7 +80,7 @@ func (l *Land) survey(k *sim.Kind) {
 	see := func(a sim.Agent, slot int, here terrain.Vec) {
 		from := len(l.found)
 		if radius := sight.of(a); radius > 0 {
-			l.found = l.Near(l.found, Query{At: here, Radius: radius, InSight: true, Except: a})
+			l.found = l.inView(l.found, a, Query{At: here, Radius: radius})
 		}
 		l.views[slot] = view{from, len(l.found)}
 	}
@@ -127,10 +128,10 @@ func (l *Land) Think(a sim.Agent) {
 	b.aware().thinking = true
 }
 
-// Say has all within a range hear a text, whatever stands between. For the given length
-// of time it is a's [Land.Speech].
+// Say has all within a range hear a text, whatever stands between, unless [Senses] has
+// speech travel as sound. For the given length of time it is a's [Land.Speech].
 func (l *Land) Say(a sim.Agent, text string, length sim.Time, reach float64) {
-	l.found = l.Near(l.found[:0], Query{At: l.Position(a), Radius: reach, Except: a})
+	l.found = l.Near(l.found[:0], l.audience(a, reach))
 	m, now := l.bodyOf(a).aware(), l.world.Now()
 	m.speech, m.quiet = text, now+min(length, sim.Forever-now)
 	l.world.Emit("say", sim.ValueOf(text))

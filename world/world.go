@@ -5,6 +5,7 @@
 //   - Standing: [Land.Put], [Land.Position], [Land.RandomFree].
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
 //   - Neighbours: [Land.Near], [Land.Count], [Land.Nearest], [Land.Sees].
+//   - Smell and sound: [Land.Smells], [Land.Audible], [Land.Hears].
 //   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].
 //   - Changing the ground: [Land.SetTile], [Land.SetNumber], [Land.EditLayer].
 //   - Ground that changes by itself, and agents that react to it: [Cells], [Reactive].
@@ -21,6 +22,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/folkwork/folkwork/internal/sense"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -32,13 +34,14 @@ type Config struct {
 	// FourWay forbids diagonal steps.
 	FourWay bool
 	// Areas are roadblocks and weighted ground that lie over the tiles, for bodies
-	// that move at any angle.
+	// that move at any angle. Roadblocks also stand in the way of the senses.
 	Areas []nav.Area
 	// Bodies says how each kind moves and sees. A kind that is left out does as the one
 	// it extends, or else has the zero Body.
 	Bodies map[*sim.Kind]Body
 	// Cells are the models that drive layers of the map.
-	Cells []Cells
+	Cells  []Cells
+	Senses Senses
 }
 
 // A Body says how a kind of agent moves and sees.
@@ -56,6 +59,9 @@ type Body struct {
 	// twice a second.
 	Sight Trait
 	Look  sim.Time
+	// Cone, unless zero, is how many degrees it sees, with its heading in the middle.
+	Cone float64
+	Presence
 	// Feel is how many tiles from its own a cell can be, for it to be told of a change.
 	Feel float64
 	// Reactive, if set, has it move by itself.
@@ -90,6 +96,8 @@ type Sprite struct {
 // of its field in lower case, with _ between words.
 type Events struct {
 	Appear, Disappear sim.Message // the other, which may have been removed
+	Smell             sim.Message // the scent and its strength, at every look
+	Noise             sim.Message // a walker who is heard, at every look
 	Look              sim.Message // follows those, at every look
 	Step              sim.Message // the tile's x, y and type
 	StepOn            sim.Message // the object
@@ -109,6 +117,7 @@ type Place struct {
 	kinds   []*sim.Kind
 	bodies  []mover // by kind
 	grounds []*ground
+	senses  senses
 	is      [][]bool // by kind: which kinds extend it
 }
 
@@ -126,6 +135,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		Arrive: m.Message("arrive"), NoWay: m.Message("no_way"), Hear: m.Message("hear"),
 		PickedUp: m.Message("picked_up"), Dropped: m.Message("dropped"),
 		CellChanged: m.Message("cell_changed"), Overcome: m.Message("overcome"),
+		Smell: m.Message("smell"), Noise: m.Message("noise"),
 	}}
 	driven, err := p.paintCells()
 	if err != nil {
@@ -158,6 +168,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}
 	}
+	p.addSenses()
 	p.part = m.AddPart("bodies", 1, func(w *sim.World, _ sim.PartID) sim.Part { return bodiesPart{newLand(p, w)} })
 	p.addCells(m, driven)
 	if err := p.addCrowd(m); err != nil {
@@ -200,6 +211,8 @@ type Land struct {
 	points   []terrain.Vec
 	views    []view // by slot
 	found    []sim.Agent
+	spread   sense.Spread
+	sources  []sim.Agent
 }
 
 // alertness says which events a kind needs.
@@ -212,7 +225,7 @@ func newLand(p *Place, w *sim.World) *Land {
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {
 		l.alert = append(l.alert, alertness{
-			looks:   k.Handles(p.Appear) || k.Handles(p.Disappear) || k.Handles(p.Look),
+			looks:   k.Handles(p.Appear) || k.Handles(p.Disappear) || k.Handles(p.Look) || p.sniffs(k) || p.listens(k),
 			steps:   !p.Body(k).Object && (traps || k.Handles(p.Step) || k.Handles(p.StepOn)),
 			arrives: k.Handles(p.Arrive),
 		})

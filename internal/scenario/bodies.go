@@ -21,7 +21,7 @@ func (b *builder) readBody(k kindNode, rules mapfile.Rules, known map[*sim.Kind]
 	for parent, found := k.Parent(), false; parent != nil && !found; parent = parent.Parent() {
 		body, found = known[parent]
 	}
-	n := k.node.Get("body").Only("moves", "speed", "slope", "paths", "sight", "look", "feel", "sprite")
+	n := k.node.Get("body").Only("moves", "speed", "slope", "paths", "sight", "look", "feel", "sprite", "cone", "odour", "scent", "noise", "hearing")
 	ways := []string{terrain.Ground}
 	for _, t := range allTypes(rules) {
 		ways = append(ways, slices.Collect(maps.Keys(t.Cost))...)
@@ -44,6 +44,7 @@ func (b *builder) readBody(k kindNode, rules mapfile.Rules, known map[*sim.Kind]
 	}
 	body.Slope = b.trait(n.Get("slope"), nil, world.Trait{Value: body.Slope}).Value
 	body.Feel = b.within(n.Get("feel"), body.Feel, 0, terrain.MaxSide)
+	b.readSensing(n, k.Kind, &body)
 	body.Object = body.Object || k.object
 	return body
 }

@@ -21,6 +21,9 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 		for _, k := range bodies {
 			k.node.Fail("%s has a body, is reactive or is an object, and the scenario has no map", k.Name())
 		}
+		if senses := b.root.Get("senses"); !senses.Absent() {
+			senses.Fail("senses need a map, and the scenario has none")
+		}
 		for _, e := range b.root.Get("cells").Entries() {
 			e.Key.Fail("%s needs a map of its model's size, such as map: {size: [40, 30]}", e.Name)
 		}
@@ -59,6 +62,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	b.readLayers(n.Get("layers"), config.Map)
 	config.Cells = b.readCells(b.root.Get("cells"), config.Map)
 	b.readReactive(bodies, config)
+	config.Senses = b.readSenses(b.root.Get("senses"), config.Map)
 	config.Areas = b.readAreas(n.Get("areas"), level)
 	if b.spec.Place, err = world.Add(b.Model, config); err != nil {
 		n.Fail("%v", err)

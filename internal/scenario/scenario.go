@@ -94,7 +94,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "cells", "resources", "tallies",
+	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "cells", "senses", "resources", "tallies",
 		"levels", "networks", "society", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),

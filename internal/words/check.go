@@ -90,7 +90,7 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 		}
 	}
 	if v.TileTypes = sc.typeNames(); sc.spec.Place != nil {
-		v.Events = strings.Fields("appear disappear step_on stepped_on arrive no_way affected picked_up dropped step look hear cell_changed overcome")
+		v.Events = strings.Fields("appear disappear step_on stepped_on arrive no_way affected picked_up dropped step look smell noise hear cell_changed overcome")
 	}
 	v.Types = sc.namespaceTypes()
 	v.Others = slices.Concat(slices.Collect(maps.Values(sc.properties))...)

@@ -59,6 +59,7 @@ func topics() []topic {
 		{"Places", placeWords()},
 		{"Bodies", bodyWords()},
 		{"Neighbours and sight", neighbourWords()},
+		{"Smell and sound", senseWords()},
 		{"Layers", layerWords()},
 		{"Reactive agents", reactiveWords()},
 	}

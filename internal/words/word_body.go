@@ -165,7 +165,7 @@ func neighbourWords() []word {
 		ask("on_tile(agent, kind?, field?, value?)", "As `near`, for one tile.", true, false, list),
 		{
 			usage: "sees(agent, other)", effect: reads,
-			doc: "Whether the other is within the agent's sight now, with no wall between.",
+			doc: "Whether the other is within the agent's sight and cone now, with no wall or roadblock between.",
 			run: func(s *Session, args arguments) lua.Value {
 				return lua.Bool(s.land.Sees(s.agentArg(args, 0), s.holder(lua.Arg(args, 1))))
 			},
