@@ -21,6 +21,7 @@ var layers = []string{
 	".",
 	"internal/scenario",
 	"internal/words",
+	"internal/minds",
 	"world internal/lint",
 	"mapfile cells/cdpp tactics resource internal/sense",
 	"nav belief society cells plan experiment network stats internal/lua",

@@ -43,10 +43,10 @@ func (r *rumour) drop(unwanted func(report) bool) {
 	r.n = uint8(len(slices.DeleteFunc(r.reports(), unwanted)))
 }
 
-func (r *rumour) forget(p Person) {
-	r.drop(func(old report) bool { return old.teller == p })
+func (r *rumour) forget(gone func(Person) bool) {
+	r.drop(func(old report) bool { return gone(old.teller) })
 	for i, old := range r.reports() {
-		if old.origin == p {
+		if gone(old.origin) {
 			r.all[i].origin = old.teller
 		}
 	}

@@ -57,12 +57,16 @@ func (m *Mind) Reset(self Person) {
 
 // Forget removes every trace of a person: channels, ties, and whatever they told.
 // A claim that began with them is put down to whoever passed it on.
-func (m *Mind) Forget(p Person) {
-	m.channels.keep(func(_ int, e *entry[channel]) bool { return !e.tie.involves(p) })
-	m.seen.keep(func(_ int, e *entry[sighting]) bool { return !e.tie.involves(p) })
+func (m *Mind) Forget(p Person) { m.ForgetAll(func(other Person) bool { return other == p }) }
+
+// ForgetAll is [Mind.Forget] for everyone of whom gone is true, in one pass.
+func (m *Mind) ForgetAll(gone func(Person) bool) {
+	stays := func(t Tie) bool { return !gone(t.From) && !gone(t.To) }
+	m.channels.keep(func(_ int, e *entry[channel]) bool { return stays(e.tie) })
+	m.seen.keep(func(_ int, e *entry[sighting]) bool { return stays(e.tie) })
 	m.heard.keep(func(_ int, e *entry[rumour]) bool {
-		e.value.forget(p)
-		return e.value.n > 0 && !e.tie.involves(p)
+		e.value.forget(gone)
+		return e.value.n > 0 && stays(e.tie)
 	})
 }
 

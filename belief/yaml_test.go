@@ -63,7 +63,8 @@ func TestTheManualsRulesCompile(t *testing.T) {
 		t.Fatal("the manual has no rules")
 	}
 	for _, block := range blocks {
-		text, _, _ := strings.Cut(block, "```")
-		rulesOf(text)
+		if text, _, _ := strings.Cut(block, "```"); !strings.HasPrefix(text, "beliefs:") { // that is a scenario's key
+			rulesOf(text)
+		}
 	}
 }

@@ -95,7 +95,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 		return nil, err
 	}
 	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "cells", "senses", "resources", "tallies",
-		"levels", "networks", "society", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
+		"levels", "networks", "society", "beliefs", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
 	}}
@@ -108,6 +108,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.readResources(root.Get("resources"), nil)
 	b.readStatistics()
 	b.readSociety(root.Get("society"))
+	b.readBeliefs(root.Get("beliefs"))
 	b.readData()
 	b.readLockstep(root.Get("lockstep"))
 	b.readMeasures()

@@ -97,6 +97,9 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 	for _, d := range sc.spec.Data {
 		v.Others = append(v.Others, d.Contents.keys...)
 	}
+	if sc.spec.Beliefs.Faculty != nil {
+		v.Others = append(v.Others, strings.Fields(beliefKeys)...)
+	}
 	sc.describeSociety(&v)
 	return v
 }

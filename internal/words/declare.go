@@ -65,6 +65,7 @@ func (sc *Script) declare() {
 	if phases != nil {
 		m.Lockstep(sc.spec.Tick, phases...)
 	}
+	sc.declareBeliefs()
 	sc.migrate = sc.global("migrate", file)
 	m.Setup = setup(sc.global("setup", file))
 	if stop := sc.spec.Stop; stop != nil {

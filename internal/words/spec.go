@@ -32,6 +32,7 @@ type Spec struct {
 	Levels    []stats.Handle[stats.Level]
 	Networks  []Network
 	Society   *Society
+	Beliefs   Beliefs
 
 	Starts []Member // actions
 	Tick   sim.Time

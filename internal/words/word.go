@@ -56,6 +56,7 @@ func topics() []topic {
 		{"Resources", resourceWords()},
 		{"Networks", networkWords()},
 		{"Societies", slices.Concat(societyWords(), societyChanges())},
+		{"Beliefs", slices.Concat(beliefWords(), hearsayWords())},
 		{"Places", placeWords()},
 		{"Bodies", bodyWords()},
 		{"Neighbours and sight", neighbourWords()},
