@@ -85,7 +85,7 @@ func layerWords() []word {
 				scale = s.finiteArg(args, 2)
 			}
 			if isNumber(lua.Arg(args, 1)) {
-				layer.Add(s.finiteArg(args, 1) * scale)
+				layer.Add(float64(s.finiteArg(args, 1) * scale))
 			} else {
 				layer.AddScaled(s.layerArg(args, 1), scale)
 			}
