@@ -1,10 +1,12 @@
 package folkwork_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
 	"github.com/folkwork/folkwork"
+	"github.com/folkwork/folkwork/sim"
 )
 
 const believers = `
@@ -66,11 +68,39 @@ hearsay: {trust: 0.5}`, "world.yaml", "script: main.lua\nuntil: 30\nbeliefs: {ru
 	check(t, plain.Finish())
 	check(t, asked.Finish())
 	for asked.Reset(1); !asked.Done(); {
-		check(t, asked.RunUntil(min(asked.Now()+300_000, sc.Until())))
+		check(t, asked.RunUntil(min(asked.Now()+300*sim.Millisecond, sc.Until())))
 		_, err := asked.Query("held()")
 		check(t, err)
 	}
 	if held, _ := plain.Query("held()"); held.Number() < 400 || plain.Digest() != asked.Digest() {
 		t.Errorf("with %v beliefs held, the digests are %s and %s", held, plain.Digest(), asked.Digest())
+	}
+}
+
+func TestASaveGainsMindsAndKeepsThemWhileItsLayersStand(t *testing.T) {
+	edited := func(layers string) folkwork.Patch {
+		yaml := "script: main.lua\nuntil: 9" + believers
+		if layers != "" {
+			yaml += "\nbeliefs: {scan: 1, rules: {layers: " + layers + ", interactions: [{type: meet}], updates: {meet: {near: 1}}}}"
+		}
+		return folkwork.Patch{Scenario: ".", FS: files("world.yaml", yaml, "main.lua", `
+			function setup() place(spawn("man"), 0, 0) place(spawn("man"), 1, 0) end
+			function man.on.look() end`)}
+	}
+	sc, err := folkwork.LoadFS(edited("").FS, ".", folkwork.Settings{})
+	check(t, err)
+	run := sc.Start(1)
+	for _, layers := range []string{"[near]", "[near, far]"} {
+		check(t, run.RunUntil(run.Now()+2*sim.Second))
+		run = resumed(t, run, edited(layers))
+	}
+	check(t, run.Finish())
+	if got := answer(t, run, `belief(by_id(1), "near", by_id(1), by_id(2))`); got != "7" {
+		t.Errorf("the scans at 3 to 9 s gave %s", got)
+	}
+	var save bytes.Buffer
+	check(t, run.Save(&save))
+	if _, err := folkwork.Resume(&save, edited("[far, near]")); err == nil || !strings.Contains(err.Error(), "reordered") {
+		t.Errorf("with the layers reordered, got %v", err)
 	}
 }
