@@ -47,3 +47,27 @@ func TestSensesFollowTheirSettingsAndRefuseBadOnes(t *testing.T) {
 		}
 	}
 }
+
+// Queries answer from an index, and single questions from the bodies themselves.
+func TestACrowdSensesWhatEachPairDoes(t *testing.T) {
+	got := outcome(`
+map: {size: 24, areas: [{outline: [[5.2, 5.1], [14.3, 7.7], [9.1, 12.2]]}]}
+senses: {sound: {through: 0.5}}
+world: {fields: {seen: number, heard: number}}
+kinds: {ant: {body: {speed: 3, sight: 7, cone: 100, noise: 2, look: 0.3}, start: roam}}`, `
+		function setup()
+			for _ = 1, 50 do set_terrain(random.integer(0, 23), random.integer(0, 23), "wall") end
+			for _ = 1, 40 do place(spawn("ant"), random.tile("ant")) end
+		end
+		ant.roam = action {prepare = function() return random.exp(2) end, act = function(me) return walk(me, random.tile("ant")) end}
+		function ant.on.look(me)
+			local seen = count("ant", function(other) return other ~= me and sees(me, other) end)
+			local heard = count("ant", function(other) return other ~= me and hears(me, other, loudness(other)) end)
+			assert(seen == #visible(me) and heard == #audible(me))
+			world.seen, world.heard = world.seen + seen, world.heard + heard
+			if now() == 3 and me.id == 1 then print(world.seen > 200 and world.heard > 200) end
+		end`)
+	if got != "true\n" {
+		t.Error(got)
+	}
+}

@@ -113,7 +113,9 @@ func (l *Land) Face(a sim.Agent, towards terrain.Vec) {
 func (l *Land) Heading(a sim.Agent) terrain.Vec {
 	b := l.bodyOf(a)
 	if b.walking {
-		if way := b.route.heading(b.at, l.world.Now()); way != (terrain.Vec{}) {
+		if _, current := b.stride.position(l.world.Now()); current && b.stride.way != (terrain.Vec{}) {
+			return b.stride.way
+		} else if way := b.route.heading(b.at, l.world.Now()); way != (terrain.Vec{}) {
 			return way
 		}
 	}

@@ -38,6 +38,8 @@ type Query struct {
 	Kind   *sim.Kind
 	Except sim.Agent
 	Where  func(sim.Agent) bool
+	// sensed is Where for tests that a card can answer, which spares a trip to the body.
+	sensed func(c *card, there terrain.Vec) bool
 }
 
 // each visits the bodies that a query picks, in no set order.
@@ -76,7 +78,7 @@ func (l *Land) each(q Query, visit func(a sim.Agent, offset terrain.Vec)) {
 					there = l.whereIs(c)
 				}
 				offset, in := l.within(&q, at, there)
-				if in && (q.Where == nil || q.Where(c.agent)) && (!q.InSight || l.Clear(at, there)) {
+				if in && (q.sensed == nil || q.sensed(c, there)) && (q.Where == nil || q.Where(c.agent)) && (!q.InSight || l.Clear(at, there)) {
 					visit(c.agent, offset)
 				}
 			}

@@ -42,6 +42,12 @@ type Smell struct {
 	Strength float64
 }
 
+// A whiff is what reaches a nose from one source.
+type whiff struct {
+	source sim.Agent
+	Smell
+}
+
 // senses are a place's Senses, made ready.
 type senses struct {
 	blocks   *sense.Blocks
@@ -102,8 +108,9 @@ func (l *Land) faces(a sim.Agent, here, there terrain.Vec) bool {
 // inView appends to dst those of a query's that a sees, in id order. The query is from a's eye.
 func (l *Land) inView(dst []sim.Agent, a sim.Agent, q Query) []sim.Agent {
 	q.InSight, q.Except = true, a
-	if here := q.At; l.place.senses.cones[a.Kind().Index()].Narrow() {
-		q.Where = func(other sim.Agent) bool { return l.faces(a, here, l.Position(other)) }
+	if cone := l.place.senses.cones[a.Kind().Index()]; cone.Narrow() {
+		here, heading := q.At, l.Heading(a)
+		q.sensed = func(_ *card, there terrain.Vec) bool { return cone.Holds(heading, l.Offset(here, there)) }
 	}
 	return l.Near(dst, q)
 }
@@ -112,20 +119,23 @@ func (l *Land) inView(dst []sim.Agent, a sim.Agent, q Query) []sim.Agent {
 func (l *Land) Smells(dst []Smell, a sim.Agent) []Smell {
 	here, reach, before := l.Position(a), l.place.config.Senses.SmellRange, len(dst)
 	l.spread.From(l.scene(), here)
-	l.sources = l.Near(l.sources[:0], Query{At: here, Radius: reach, Except: a, Where: func(other sim.Agent) bool {
-		return l.mover(other.Kind()).Odour.of(other) > 0
+	l.whiffs = l.whiffs[:0]
+	l.Count(Query{At: here, Radius: reach, Except: a, sensed: func(c *card, there terrain.Vec) bool {
+		b := &l.place.bodies[c.kind]
+		if odour := b.Odour.of(c.agent); odour > 0 {
+			if distance, reaches := l.spread.Distance(there, reach); reaches {
+				l.whiffs = append(l.whiffs, whiff{c.agent, Smell{b.Scent, l.place.senses.fading.At(odour, distance)}})
+			}
+		}
+		return false
 	}})
-	for _, source := range l.sources {
-		distance, reaches := l.spread.Distance(l.Position(source), reach)
-		if !reaches {
-			continue
+	slices.SortFunc(l.whiffs, func(a, b whiff) int { return cmp.Or(cmp.Compare(a.Scent, b.Scent), byID(a.source, b.source)) })
+	for _, w := range l.whiffs {
+		if last := len(dst) - 1; last >= before && dst[last].Scent == w.Scent {
+			dst[last].Strength += w.Strength
+		} else {
+			dst = append(dst, w.Smell)
 		}
-		b := l.mover(source.Kind())
-		i, met := slices.BinarySearchFunc(dst[before:], b.Scent, func(s Smell, scent string) int { return cmp.Compare(s.Scent, scent) })
-		if !met {
-			dst = slices.Insert(dst, before+i, Smell{Scent: b.Scent})
-		}
-		dst[before+i].Strength += l.place.senses.fading.At(b.Odour.of(source), distance)
 	}
 	return dst
 }
@@ -135,18 +145,27 @@ func (l *Land) Loudness(a sim.Agent) float64 {
 	b := l.bodyOf(a)
 	if !b.walking {
 		return 0
-	} else if b.progress(l.world.Now()); b.stride.ends == 0 {
+	}
+	b.progress(l.world.Now())
+	return l.mover(a.Kind()).loudness(a, &b.stride)
+}
+
+func (m *mover) loudness(a sim.Agent, s *stride) float64 {
+	if s.ends == 0 {
 		return 0
 	}
-	return l.mover(a.Kind()).Noise.of(a) * length(b.stride.way) / (b.stride.arrives - b.stride.starts)
+	return m.Noise.of(a) * length(s.way) / (s.arrives - s.starts)
 }
 
 // Audible appends to dst the others of a kind, or of any, whom a hears walking now, in id order.
 func (l *Land) Audible(dst []sim.Agent, a sim.Agent, k *sim.Kind) []sim.Agent {
 	here := l.Position(a)
 	l.spread.From(l.scene(), here)
-	return l.Near(dst, Query{At: here, Radius: l.place.config.Senses.SoundRange, Kind: k, Except: a, Where: func(other sim.Agent) bool {
-		return l.carries(l.Position(other), l.Loudness(other), a)
+	return l.Near(dst, Query{At: here, Radius: l.place.config.Senses.SoundRange, Kind: k, Except: a, sensed: func(c *card, there terrain.Vec) bool {
+		if _, current := c.position(l.world.Now()); current {
+			return l.carries(there, l.place.bodies[c.kind].loudness(c.agent, &c.stride), a)
+		}
+		return l.carries(there, l.Loudness(c.agent), a)
 	}})
 }
 
@@ -160,7 +179,9 @@ func (l *Land) Hears(a sim.Agent, from terrain.Vec, loudness float64) bool {
 // carries reports whether a sound that passes between the spread's origin and a point is
 // loud enough for a hearer.
 func (l *Land) carries(end terrain.Vec, loudness float64, hearer sim.Agent) bool {
-	if hearing := l.mover(hearer.Kind()).Hearing; hearing != nil {
+	if !(loudness > 0) {
+		return false
+	} else if hearing := l.mover(hearer.Kind()).Hearing; hearing != nil {
 		loudness *= hearing.of(hearer)
 	}
 	return l.spread.Hears(end, loudness, l.place.config.Senses.SoundRange, l.place.senses.muffling)

@@ -213,6 +213,7 @@ type Land struct {
 	found    []sim.Agent
 	spread   sense.Spread
 	sources  []sim.Agent
+	whiffs   []whiff
 }
 
 // alertness says which events a kind needs.

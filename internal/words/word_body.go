@@ -59,7 +59,7 @@ func bodyWords() []word {
 		},
 	}, {
 		usage: "say(agent, text, range?, seconds?)", effect: acts,
-		doc: "Has all within range (8 tiles) `hear` a text. Returns the speaking time, by default 0.5 s and 0.06 s a letter, for a stage to return.",
+		doc: "Has all within range (8 tiles) `hear` a text; where speech travels as sound, the range is its loudness. Returns the speaking time, by default 0.5 s and 0.06 s a letter, for a stage to return.",
 		run: func(s *Session, args arguments) lua.Value {
 			text := s.t.CheckString(args, 1)
 			length := sim.Second/2 + sim.Time(len([]rune(text)))*60*sim.Millisecond
