@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"testing/fstest"
 
@@ -64,6 +65,7 @@ func TestAMillionSleepingAgentsTake300BytesEach(t *testing.T) {
 }
 
 func TestAMillionPeopleWithTenMillionLinksFitInAGigabyte(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(30)) // as folk has it
 	run := example(t, "epidemic", map[string]any{"people": 1e6, "degree": 20}).Start(1)
 	must(t, run.RunUntil(sim.Second))
 	links, err := run.Query("networks.contacts.links")
