@@ -15,8 +15,10 @@ import (
 // is listed, and those two may import each other.
 var layers = []string{
 	"cmd",
+	"internal/cluster",
 	"internal/cli",
-	"internal/census internal/contacts",
+	"internal/census internal/contacts internal/server",
+	"internal/protocol",
 	"internal/report internal/store",
 	".",
 	"internal/scenario",
