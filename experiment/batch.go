@@ -3,29 +3,32 @@ package experiment
 import (
 	"context"
 	"fmt"
-	"math"
-	"sync"
 
 	"github.com/folkwork/folkwork/chance"
 )
 
-// An Executor runs batches, here or on other machines.
+// An Executor runs batches, here or on other machines. A question makes all its calls
+// from one goroutine, and waits for batches in the order that it started them. So if
+// sizes depend only on what earlier batches gave, asking again makes the same batches.
 type Executor interface {
-	// Run returns the measures of the batch's runs, end to end and in order. If a
-	// run fails, it returns those of the runs before it, and a [*Failure]. It is
-	// called concurrently, and should return soon after ctx is done.
-	Run(ctx context.Context, batch Batch) ([]float64, error)
-	// Pace is asked before each batch is made. It cannot affect any answer.
-	Pace() Pace
+	// Size returns how many replications the next batch should hold, or zero to wait
+	// for one that is under way. It cannot affect any answer.
+	Size(Outlook) int
+	// Start sets a batch going. Wait, which is called once, returns the measures of its
+	// runs, end to end and in order. If a run fails, it returns those of the runs before
+	// it, and a [*Failure]. It should return soon after ctx is done.
+	Start(ctx context.Context, batch Batch) (wait func() ([]float64, error))
 }
 
-// Pace is how an executor likes to be given its work.
-type Pace struct {
-	// Batches is how many may be under way at once.
-	Batches int
-	// Replications is how many each should hold. With zero, batches start at one
-	// and grow with the work done, which suits slow and quick models alike.
-	Replications int
+// An Outlook is how a question stands when a batch is to be made.
+type Outlook struct {
+	// Done counts the runs so far, and Waiting the batches under way.
+	Done, Waiting int
+	// Left counts the replications that have yet to be started, and Needed those of
+	// them that are sure to be used. The rest may prove needless.
+	Left, Needed int
+	// Width is the number of values that a replication gives.
+	Width int
 }
 
 // A Batch is some runs, as plain data. Running it twice does no harm.
@@ -42,6 +45,28 @@ type Span struct {
 	First, Count int
 }
 
+// Len returns the number of replications in all the spans.
+func (b Batch) Len() (n int) {
+	for _, span := range b.Spans {
+		n += span.Count
+	}
+	return n
+}
+
+// Cut parts the first n replications from the rest.
+func (b Batch) Cut(n int) (head, rest Batch) {
+	head, rest = Batch{Seed: b.Seed, Measures: b.Measures}, b
+	for n > 0 && len(rest.Spans) > 0 {
+		span := rest.Spans[0]
+		if rest.Spans = rest.Spans[1:]; n < span.Count {
+			rest.Spans = append([]Span{{span.Settings, span.First + n, span.Count - n}}, rest.Spans...)
+			span.Count = n
+		}
+		head.Spans, n = append(head.Spans, span), n-span.Count
+	}
+	return head, rest
+}
+
 // A job is a sequence of steps, each one replication at one or more settings.
 type job struct {
 	seed     uint64
@@ -49,20 +74,36 @@ type job struct {
 	settings int
 	// span returns at least one and at most limit steps, starting at the given one.
 	span func(step, limit int) Span
+	// look, unless nil, is the next step before which the job may be ended.
+	look *int
 }
 
 // repeat is the job of running replications 0 to n-1 at the same settings.
 func repeat(seed uint64, n int, settings ...Params) job {
-	return job{seed, 0, n, len(settings), func(step, limit int) Span { return Span{settings, step, limit} }}
+	return job{seed: seed, to: n, settings: len(settings), span: func(step, limit int) Span { return Span{settings, step, limit} }}
+}
+
+// needed returns how many of the steps from the given one on are sure to be used.
+func (j job) needed(from int) int {
+	if j.look == nil {
+		return j.to - from
+	}
+	return max(min(*j.look, j.to)-from, 0)
+}
+
+func (j job) batch(from, steps int, measures []string) Batch {
+	b := Batch{Seed: j.seed, Measures: measures}
+	for end := from + steps; from < end; {
+		span := j.span(from, end-from)
+		b.Spans, from = append(b.Spans, span), from+span.Count
+	}
+	return b
 }
 
 // A flight is a batch under way.
 type flight struct {
-	batch  Batch
-	steps  int
-	landed chan struct{}
-	values []float64
-	err    error
+	batch Batch
+	wait  func() ([]float64, error)
 }
 
 // An outcome is the result of one step. Its values are valid until the next.
@@ -77,34 +118,39 @@ type outcome struct {
 // unseen, failures included.
 func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)) error {
 	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer cancel()
+	var flights []flight
+	defer func() {
+		cancel()
+		for _, f := range flights {
+			_, _ = f.wait()
+		}
+	}()
 
-	var flights []*flight
 	width := j.settings * len(s.Measures)
-	for sent, step := j.from, j.from; step < j.to; flights = flights[1:] {
-		for pace := s.Executor.Pace(); sent < j.to && len(flights) < max(pace.Batches, 1); pace = s.Executor.Pace() {
-			f := s.plan(j, sent, s.batchSize(pace, j.to-sent, width))
-			running.Go(func() {
-				defer close(f.landed)
-				f.values, f.err = s.Executor.Run(ctx, f.batch)
-			})
-			flights, sent = append(flights, f), sent+f.steps
+	for sent, step := j.from, j.from; step < j.to; {
+		for sent < j.to {
+			size := s.Executor.Size(Outlook{s.done, len(flights), j.to - sent, j.needed(sent), width})
+			if size < 1 && len(flights) > 0 {
+				break
+			}
+			size = max(1, min(size, j.to-sent))
+			batch := j.batch(sent, size, s.Measures)
+			flights, sent = append(flights, flight{batch, s.Executor.Start(ctx, batch)}), sent+size
 		}
 		f := flights[0]
-		if <-f.landed; ctx.Err() != nil {
+		flights[0], flights = flight{}, flights[1:]
+		values, err := f.wait()
+		if ctx.Err() != nil {
 			return context.Cause(ctx)
-		}
-		if f.err == nil && len(f.values) != f.steps*width {
-			return fmt.Errorf("the executor gave %d values for a batch of %d", len(f.values), f.steps*width)
+		} else if want := f.batch.Len() * width; err == nil && len(values) != want {
+			return fmt.Errorf("the executor gave %d values for a batch of %d", len(values), want)
 		}
 		more := true
 		for _, span := range f.batch.Spans {
-			for i := 0; more && i < span.Count && len(f.values) >= width; i++ {
+			for i := 0; more && i < span.Count && len(values) >= width; i++ {
 				s.done += j.settings
-				more = take(outcome{step, span.First + i, span.Settings, f.values[:width:width]})
-				step, f.values = step+1, f.values[width:]
+				more = take(outcome{step, span.First + i, span.Settings, values[:width:width]})
+				step, values = step+1, values[width:]
 			}
 		}
 		if s.Progress != nil {
@@ -112,34 +158,11 @@ func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)
 		}
 		if !more {
 			return nil
-		}
-		if f.err != nil {
-			return f.err
+		} else if err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// batchSize needs no clock. Growing as the root of the work done, batches stay
-// small through the few runs of a slow model, and soon make the cost of handing
-// them over negligible for a quick one. They shrink at the end, so that workers
-// finish together.
-func (s *session) batchSize(pace Pace, left, width int) int {
-	const maxValues = 1 << 16
-	size := pace.Replications
-	if size <= 0 {
-		size = min(int(math.Sqrt(float64(s.done))), s.done/(4*max(pace.Batches, 1)), left/max(pace.Batches, 1))
-	}
-	return max(1, min(size, left, maxValues/width))
-}
-
-func (s *session) plan(j job, from, steps int) *flight {
-	f := &flight{batch: Batch{Seed: j.seed, Measures: s.Measures}, steps: steps, landed: make(chan struct{})}
-	for end := from + steps; from < end; {
-		span := j.span(from, end-from)
-		f.batch.Spans, from = append(f.batch.Spans, span), from+span.Count
-	}
-	return f
 }
 
 // freshSeed returns the n'th base seed whose replications the study has not used.

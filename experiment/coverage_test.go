@@ -32,7 +32,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	} {
 		const trials = 1000 * effort
 		s, covered := study(c.model, "m"), 0.0
-		s.Executor = paced{s.Executor, experiment.Pace{Batches: 1, Replications: 200}}
+		s.Executor = paced{s.Executor, 1, 200}
 		for s.Seed = range trials {
 			var e *experiment.Estimate
 			if c.change == 0 {

@@ -90,12 +90,14 @@ func (s *session) estimate(ctx context.Context, until Until, add func([]float64)
 	if err != nil {
 		return nil, err
 	}
+	e, look, j := &Estimate{}, minValues, repeat(s.Seed, until.Runs, settings...)
 	if until.Width == 0 {
 		s.expected = until.Runs * len(settings)
+	} else {
+		j.look = &look
 	}
-	e, look := &Estimate{}, minValues
 	var hopeless error
-	err = s.run(ctx, repeat(s.Seed, until.Runs, settings...), func(o outcome) bool {
+	err = s.run(ctx, j, func(o outcome) bool {
 		add(o.values)
 		if e.Runs++; until.Width == 0 || e.Runs < min(look, until.Runs) {
 			return true

@@ -69,16 +69,21 @@ func wantError(t *testing.T, err error, want string) {
 // paced is an executor with a pace of its own.
 type paced struct {
 	experiment.Executor
-	pace experiment.Pace
+	batches, size int
 }
 
-func (p paced) Pace() experiment.Pace { return p.pace }
+func (p paced) Size(o experiment.Outlook) int {
+	if o.Waiting >= p.batches {
+		return 0
+	}
+	return p.size
+}
 
 // executors are ways to run a model that must all give the same answers.
 func executors(model experiment.Model) []experiment.Executor {
 	return []experiment.Executor{
 		experiment.Local(model, 1), experiment.Local(model, 4),
-		paced{experiment.Local(model, 3), experiment.Pace{Batches: 7, Replications: 333}},
+		paced{experiment.Local(model, 3), 7, 333},
 	}
 }
 

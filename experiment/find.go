@@ -52,7 +52,9 @@ func (s Study) Find(ctx context.Context, search Search) (found []Row, runs int, 
 		return nil, 0, fmt.Errorf("the number of seeds to find must be from 1 to %d, not %d", million, count)
 	}
 	var failure error
-	err = work.run(ctx, repeat(s.Seed, maxRuns, s.Params), func(o outcome) bool {
+	j := repeat(s.Seed, maxRuns, s.Params)
+	j.look = &count
+	err = work.run(ctx, j, func(o outcome) bool {
 		row := work.row(o, 0)
 		if match, err := search.Where(row.Measures); err != nil {
 			failure = &Failure{row.Replication, row.Seed, row.Params, err}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"runtime"
+	"sync"
 
 	"github.com/folkwork/folkwork/chance"
 )
@@ -38,10 +39,26 @@ func Local(model Model, workers int) Executor {
 // A pool holds the workers that are idle.
 type pool chan *worker
 
-// Pace keeps batches waiting, so that one slow run does not idle the other workers.
-func (p pool) Pace() Pace { return Pace{Batches: 4 * cap(p)} }
+// Size keeps batches waiting, so that one slow run does not idle the other workers. It
+// needs no clock. Growing as the root of the work done, batches stay small through the
+// few runs of a slow model, and soon make the cost of handing them over negligible for
+// a quick one. They shrink at the end, so that workers finish together.
+func (p pool) Size(o Outlook) int {
+	const maxValues = 1 << 16
+	batches := 4 * cap(p)
+	if o.Waiting >= batches {
+		return 0
+	}
+	return max(1, min(int(math.Sqrt(float64(o.Done))), o.Done/(4*batches), o.Left/batches, maxValues/o.Width))
+}
 
-func (p pool) Run(ctx context.Context, batch Batch) ([]float64, error) {
+func (p pool) Start(ctx context.Context, batch Batch) func() ([]float64, error) {
+	wait := sync.OnceValues(func() ([]float64, error) { return p.run(ctx, batch) })
+	go wait()
+	return wait
+}
+
+func (p pool) run(ctx context.Context, batch Batch) ([]float64, error) {
 	select {
 	case w := <-p:
 		defer func() { p <- w }()

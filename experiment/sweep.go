@@ -154,7 +154,7 @@ func (s Study) Sweep(ctx context.Context, sw Sweep, each func(Row) error) error 
 		return Span{settings, replication, limit}
 	}
 	var refused error
-	err = work.run(ctx, job{s.Seed, first + sw.Skip, first + count, 1, span}, func(o outcome) bool {
+	err = work.run(ctx, job{seed: s.Seed, from: first + sw.Skip, to: first + count, settings: 1, span: span}, func(o outcome) bool {
 		refused = each(work.row(o, o.step/sw.Runs))
 		return refused == nil
 	})

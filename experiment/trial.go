@@ -101,7 +101,9 @@ func (t *tuner) test(ctx context.Context, i int) (Trial, error) {
 	limit, look := (t.MaxRuns-t.done+1)/2, firstLook
 	var values sample
 	var hopeless error
-	err := t.run(ctx, repeat(t.Seed, limit, t.settings(i)), func(o outcome) bool {
+	j := repeat(t.Seed, limit, t.settings(i))
+	j.look = &look
+	err := t.run(ctx, j, func(o outcome) bool {
 		values.add(o.values[t.watched])
 		if runs := o.step + 1; runs == look || runs == limit {
 			look += look / 3

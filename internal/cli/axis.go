@@ -14,7 +14,7 @@ import (
 // param finds a param that a study is to change.
 func (s *study) param(name string) (folkwork.Param, error) {
 	var names []string
-	for _, p := range s.scenario.Params() {
+	for _, p := range s.Scenario.Params() {
 		if p.Name == name {
 			return p, nil
 		}

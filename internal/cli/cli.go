@@ -37,6 +37,8 @@ type app struct {
 	out    *bufio.Writer
 	stderr io.Writer
 	json   bool
+	// cluster, unless nil, makes this the folk-cluster command.
+	cluster Cluster
 }
 
 func (a *app) commands() []*cobra.Command {
@@ -65,10 +67,13 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs a command line, and returns the exit status.
-func Main(args []string, stdout, stderr io.Writer) int {
+func Main(args []string, stdout, stderr io.Writer) int { return MainOn(nil, args, stdout, stderr) }
+
+// MainOn is Main for the commands that can run on a cluster. With none, it is Main.
+func MainOn(cluster Cluster, args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{ctx: ctx, args: args, out: bufio.NewWriter(stdout), stderr: stderr}
+	a := &app{ctx: ctx, args: args, out: bufio.NewWriter(stdout), stderr: stderr, cluster: cluster}
 	status := make(chan int, 1)
 	go func() { status <- a.execute(args) }()
 	select {
@@ -101,7 +106,11 @@ func (a *app) execute(args []string) (status int) {
 		},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object")
-	root.AddCommand(a.commands()...)
+	if a.cluster == nil {
+		root.AddCommand(a.commands()...)
+	} else {
+		a.onCluster(root)
+	}
 	root.SetArgs(args)
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
@@ -119,7 +128,7 @@ func (a *app) execute(args []string) (status int) {
 		err = flushErr
 	}
 	switch _, usage := errors.AsType[usageError](err); {
-	case err == nil:
+	case err == nil || err == ErrDetached:
 		return exitDone
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(a.stderr, "interrupted")

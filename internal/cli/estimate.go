@@ -10,6 +10,7 @@ import (
 
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/internal/inquiry"
 	"github.com/folkwork/folkwork/internal/report"
 )
 
@@ -60,6 +61,9 @@ func (f *estimateFlags) estimate(s *study) error {
 	if len(f.versus) > 0 {
 		return f.compare(s, until)
 	}
+	if err := s.share(&inquiry.Question{Until: &until}); err != nil {
+		return err
+	}
 	e, err := s.Estimate(s.ctx, until)
 	if err == nil {
 		err = s.replay(e.Runs, func(i int) (uint64, experiment.Params) { return chance.ReplicationSeed(s.Seed, i), nil })
@@ -67,7 +71,7 @@ func (f *estimateFlags) estimate(s *study) error {
 	if err = s.finish(err); err != nil {
 		return err
 	}
-	heading, table := fmt.Sprintf("%s, %s from seed %d", title(s.scenario), count(e.Runs, "run"), s.Seed), s.summaryTable(e.Measures)
+	heading, table := fmt.Sprintf("%s, %s from seed %d", title(s.Scenario), count(e.Runs, "run"), s.Seed), s.summaryTable(e.Measures)
 	page := s.page(report.Section{Title: count(e.Runs, "run"), Text: f.shortfall(e), Table: table, Charts: histograms(e.Measures)})
 	return s.conclude(page, f.result(e, object{{"measures", summariesJSON(e.Measures)}}), func(w io.Writer) {
 		fmt.Fprintln(w, heading)
@@ -81,7 +85,9 @@ func (f *estimateFlags) compare(s *study, until experiment.Until) error {
 	for _, pair := range f.versus {
 		versus[pair.name] = pair.value
 	}
-	if _, err := s.variant(versus); err != nil {
+	if _, err := s.Variant(versus); err != nil {
+		return err
+	} else if err := s.share(&inquiry.Question{Until: &until, Versus: versus}); err != nil {
 		return err
 	}
 	c, err := s.Compare(s.ctx, versus, until)
@@ -104,7 +110,7 @@ func (f *estimateFlags) compare(s *study, until experiment.Until) error {
 	page := s.page(report.Section{Title: count(c.Runs, "pair") + " of runs", Text: f.shortfall(&c.Estimate), Table: table}, report.Section{Title: "The differences", Charts: histograms(c.Measures)})
 	result := object{{"measures", summariesJSON(c.Base)}, {"versus", summariesJSON(c.Versus)}, {"difference", summariesJSON(c.Measures)}}
 	return s.conclude(page, f.result(&c.Estimate, result), func(w io.Writer) {
-		fmt.Fprintf(w, "%s, %s of runs from seed %d\n", title(s.scenario), count(c.Runs, "pair"), s.Seed)
+		fmt.Fprintf(w, "%s, %s of runs from seed %d\n", title(s.Scenario), count(c.Runs, "pair"), s.Seed)
 		printTable(w, table)
 		fmt.Fprint(w, f.shortfall(&c.Estimate))
 	})

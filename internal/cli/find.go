@@ -64,7 +64,7 @@ func (f *findFlags) find(s *study) error {
 	}
 	summary := fmt.Sprintf("%s in %s", count(len(found), "seed"), count(runs, "run"))
 	return s.conclude(s.page(report.Section{Title: f.where, Text: summary, Table: table}), object{{"seeds", seeds}, {"runs", runs}}, func(w io.Writer) {
-		if fmt.Fprintf(w, "%s: %s\n", title(s.scenario), summary); len(found) > 0 {
+		if fmt.Fprintf(w, "%s: %s\n", title(s.Scenario), summary); len(found) > 0 {
 			printTable(w, table)
 			fmt.Fprintf(w, "To watch the first: %s --story\n", s.command(seeds[0], nil))
 		}

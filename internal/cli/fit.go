@@ -79,7 +79,7 @@ func (f *fitFlags) fit(s *study) (err error) {
 	result := append(slices.Clone(near[0]), object{{"near", near[1:]}, {"open", open}, {"margin", fitted.Margin}, {"converged", fitted.Converged}, {"runs", fitted.Runs}}...)
 	page := s.page(report.Section{Title: "The best fit, checked on fresh seeds", Text: verdict, Table: table, Charts: charts})
 	return s.conclude(page, result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s, %s of %s from seed %d\n", title(s.scenario), count(fitted.Runs, "run"), count(fitted.Points, "setting"), s.Seed)
+		fmt.Fprintf(w, "%s, %s of %s from seed %d\n", title(s.Scenario), count(fitted.Runs, "run"), count(fitted.Points, "setting"), s.Seed)
 		printTable(w, table)
 		fmt.Fprintln(w, verdict)
 	})

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/vbauerster/mpb/v8"
@@ -19,6 +18,7 @@ import (
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/internal/inquiry"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/report"
 	"github.com/folkwork/folkwork/internal/tally"
@@ -45,19 +45,16 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 type study struct {
 	experiment.Study
 	*observer
-	name     string // as the user gave it
-	flags    *studyFlags
-	scenario *folkwork.Scenario
-	read     []int // the measures that runs work out
+	*inquiry.Model
+	name  string // as the user gave it
+	flags *studyFlags
 	// formula, unless nil, makes the function that gives one more measure from the means
 	// of those. A replication is then a group of so many runs.
 	formula func() (*words.Formula, error)
 	group   int
 	first   int // how many runs come before this command's
 	endBar  func()
-
-	mu       sync.Mutex
-	variants map[string]func() (*folkwork.Scenario, error)
+	remote  Remote // nil unless the runs are made on a cluster
 }
 
 // study loads a scenario, and has an experiment use it.
@@ -76,7 +73,10 @@ func (a *app) study(name string, f *studyFlags, do func(*study) error) error {
 	} else if len(sc.Measures()) == 0 {
 		return fmt.Errorf("%s has no measures to study; add some to its YAML", name)
 	}
-	s := &study{name: name, flags: f, scenario: sc, endBar: func() {}}
+	s := &study{name: name, flags: f, Model: &inquiry.Model{Scenario: sc}, endBar: func() {}}
+	if f.until.set {
+		s.Until = &f.until.time
+	}
 	s.observer, err = a.newObserver(f.observe)
 	defer s.discard()
 	if err != nil {
@@ -86,7 +86,7 @@ func (a *app) study(name string, f *studyFlags, do func(*study) error) error {
 		Executor: experiment.Local(s.runner, f.workers), Measures: sc.Measures(), Seed: uint64(f.seed), Confidence: f.confidence,
 	}
 	for i := range s.Measures {
-		s.read = append(s.read, i)
+		s.Read = append(s.Read, i)
 	}
 	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		s.showProgress(file)
@@ -103,11 +103,11 @@ func (s *study) measure(name string) (int, error) {
 }
 
 // readOnly spares runs the measures that the experiment does not look at.
-func (s *study) readOnly(measures ...int) { s.read = measures }
+func (s *study) readOnly(measures ...int) { s.Read = measures }
 
 // derive makes a measure of an expression over the means of the others, named by its text.
 func (s *study) derive(flag, text string) error {
-	own := s.scenario.Measures()
+	own := s.Scenario.Measures()
 	if i := slices.Index(own, text); i >= 0 {
 		s.readOnly(i)
 		return nil
@@ -122,50 +122,15 @@ func (s *study) derive(flag, text string) error {
 }
 
 func (s *study) page(sections ...report.Section) report.Page {
-	return report.Page{Title: title(s.scenario), Seed: s.Seed, Sections: sections}
-}
-
-// variant compiles the scenario for some params, once for all workers.
-func (s *study) variant(params experiment.Params) (*folkwork.Scenario, error) {
-	if len(params) == 0 {
-		return s.scenario, nil
-	}
-	key := params.String()
-	s.mu.Lock()
-	build := s.variants[key]
-	if build == nil {
-		if s.variants == nil || len(s.variants) >= 16 {
-			s.variants = map[string]func() (*folkwork.Scenario, error){}
-		}
-		build = sync.OnceValues(func() (*folkwork.Scenario, error) { return s.scenario.With(folkwork.Settings{Params: params}) })
-		s.variants[key] = build
-	}
-	s.mu.Unlock()
-	return build()
+	return report.Page{Title: title(s.Scenario), Seed: s.Seed, Sections: sections}
 }
 
 func (s *study) runner(params experiment.Params) (experiment.Runner, error) {
-	sc, err := s.variant(params)
-	if err != nil {
-		return nil, err
-	}
-	run, until := sc.Start(0), s.flags.until.or(sc.Until())
-	once := func(_ context.Context, seed uint64, measures []float64) error {
-		run.Reset(seed)
-		err := run.RunUntil(until)
-		for i := 0; err == nil && i < len(s.read); i++ {
-			var x float64
-			var present bool
-			if x, present, err = run.Number(s.read[i]); present {
-				measures[s.read[i]] = x
-			}
-		}
-		return err
-	}
-	if s.formula != nil {
+	once, err := s.Runner(params)
+	if err == nil && s.formula != nil {
 		return s.grouped(once, params), nil
 	}
-	return once, nil
+	return once, err
 }
 
 // grouped works out the formula from the means of a group of runs.
@@ -178,13 +143,13 @@ func (s *study) grouped(once experiment.Runner, params experiment.Params) experi
 			if err := once(ctx, own, values); err != nil {
 				return &experiment.Failure{Seed: own, Params: params, Err: err}
 			}
-			for _, m := range s.read {
+			for _, m := range s.Read {
 				if !experiment.IsMissing(values[m]) {
 					means[m].Add(values[m])
 				}
 			}
 		}
-		for _, m := range s.read {
+		for _, m := range s.Read {
 			if means[m].Count() == 0 {
 				return nil
 			}
@@ -201,7 +166,7 @@ const sampled = 1000
 // replay makes an experiment's runs again, in order and under watch, if anything is
 // to be gathered from them. Keeping that apart leaves the experiment its speed.
 func (s *study) replay(runs int, setting func(i int) (seed uint64, params experiment.Params)) error {
-	if s.tables == nil && s.profile == nil && (s.series == nil || !s.scenario.Records()) {
+	if s.tables == nil && s.profile == nil && (s.series == nil || !s.Scenario.Records()) {
 		return nil
 	}
 	var run *folkwork.Run
@@ -211,7 +176,7 @@ func (s *study) replay(runs int, setting func(i int) (seed uint64, params experi
 	}
 	for i := 0; i < runs && s.ctx.Err() == nil; i += stride {
 		seed, params := setting(i)
-		sc, err := s.variant(params)
+		sc, err := s.Variant(params)
 		if err == nil {
 			if run == nil || run.Scenario() != sc {
 				run = sc.Start(seed)
@@ -247,7 +212,9 @@ func (s *study) showProgress(terminal *os.File) {
 
 // finish clears the progress bar, and tells how to replay a run that failed.
 func (s *study) finish(err error) error {
-	s.endBar()
+	if s.endBar(); s.remote != nil {
+		s.remote.Leave(err)
+	}
 	if failure, ok := errors.AsType[*experiment.Failure](err); ok {
 		if within, ok := errors.AsType[*experiment.Failure](failure.Err); ok {
 			failure = within

@@ -14,6 +14,7 @@ import (
 
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/internal/inquiry"
 	"github.com/folkwork/folkwork/internal/report"
 	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/internal/tally"
@@ -62,15 +63,18 @@ func (a *app) sweepCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *sweepFlags) sweep(s *study) (err error) {
-	if f.Points, err = f.choosePoints(s); err != nil {
+func (f *sweepFlags) sweep(s *study) error {
+	design, err := f.design(s)
+	if err != nil {
+		return err
+	} else if f.Sweep, err = design.Sweep(s.Seed); err != nil {
 		return err
 	}
 	first, rows, err := f.Rows()
 	if err != nil {
 		return err
 	}
-	params := s.scenario.Params()
+	params := s.Scenario.Params()
 	layout := store.Sweep{Measures: s.Measures, Fingerprint: f.fingerprint(s), First: first + 1, Count: rows}
 	for _, p := range params {
 		layout.Params = append(layout.Params, p.Name)
@@ -79,9 +83,17 @@ func (f *sweepFlags) sweep(s *study) (err error) {
 	if err != nil {
 		return err
 	}
-	f.Skip = results.Done
+	had, question := results.Done, inquiry.Question{Design: &design, Skip: results.Done}
+	if err := s.share(&question); err != nil {
+		_ = results.Close()
+		return err
+	}
+	f.Skip = question.Skip
 	values := make([]any, len(params))
 	err = s.Sweep(s.ctx, f.Sweep, func(row experiment.Row) error {
+		if row.Index < first+had {
+			return nil
+		}
 		for i, p := range params {
 			if values[i] = row.Params[p.Name]; values[i] == nil {
 				values[i] = p.Value
@@ -111,12 +123,12 @@ func (f *sweepFlags) sweep(s *study) (err error) {
 	if f.Shards > 0 {
 		summary += ", shard " + f.shard
 	}
-	if f.Skip > 0 {
-		summary += fmt.Sprintf("; it had %d already", f.Skip)
+	if had > 0 {
+		summary += fmt.Sprintf("; it had %d already", had)
 	}
 	page := s.page(report.Section{Title: "The sweep", Text: summary + ". Each dot is a setting's mean, give or take two standard errors.", Charts: charts})
-	return s.conclude(page, object{{"runs", rows}, {"points", f.Points.Len()}, {"resumed", f.Skip}, {"out", f.out}}, func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %s.\n", title(s.scenario), summary)
+	return s.conclude(page, object{{"runs", rows}, {"points", f.Points.Len()}, {"resumed", had}, {"out", f.out}}, func(w io.Writer) {
+		fmt.Fprintf(w, "%s: %s.\n", title(s.Scenario), summary)
 	})
 }
 
@@ -127,33 +139,30 @@ func (f *sweepFlags) seedOf(s *study, index int) uint64 {
 	return chance.ReplicationSeed(s.Seed, index)
 }
 
-func (f *sweepFlags) choosePoints(s *study) (experiment.Points, error) {
+func (f *sweepFlags) design(s *study) (d inquiry.Design, err error) {
+	d = inquiry.Design{Samples: f.samples, Runs: f.Runs, Independent: f.Independent, Shard: f.Shard, Shards: f.Shards}
 	if f.points != "" {
-		return s.readPoints(f.points)
+		d.List, err = s.readPoints(f.points)
+		return d, err
 	}
-	axes, err := s.axes(f.vary, true)
-	if err != nil {
-		return experiment.Points{}, err
-	} else if f.samples > 0 {
-		return experiment.LatinHypercube(f.samples, s.Seed, axes...)
-	}
-	for _, axis := range axes {
-		if axis.Values == nil && axis.Step == 0 && axis.Lo < axis.Hi {
-			return experiment.Points{}, usagef("a grid needs a step for %s, as in %[1]s=LO:HI:STEP; or give --samples N", axis.Name)
+	d.Axes, err = s.axes(f.vary, true)
+	for _, axis := range d.Axes {
+		if f.samples == 0 && axis.Values == nil && axis.Step == 0 && axis.Lo < axis.Hi {
+			return d, usagef("a grid needs a step for %s, as in %[1]s=LO:HI:STEP; or give --samples N", axis.Name)
 		}
 	}
-	return experiment.Grid(axes...)
+	return d, err
 }
 
-func (s *study) readPoints(path string) (experiment.Points, error) {
+func (s *study) readPoints(path string) ([]experiment.Params, error) {
 	file, err := openFile(path)
 	if err != nil {
-		return experiment.Points{}, err
+		return nil, err
 	}
 	defer file.Close()
 	rows, err := textfile.NewRows(path, file, textfile.Options{})
 	if err != nil {
-		return experiment.Points{}, err
+		return nil, err
 	}
 	var settings []experiment.Params
 	for rows.Next() {
@@ -173,27 +182,27 @@ func (s *study) readPoints(path string) (experiment.Points, error) {
 				setting[name], err = p.Accept(value)
 			}
 			if err != nil {
-				return experiment.Points{}, rows.Place().Errorf("%s: %v", name, err)
+				return nil, rows.Place().Errorf("%s: %v", name, err)
 			}
 		}
 		settings = append(settings, setting)
 	}
 	if rows.Err() != nil {
-		return experiment.Points{}, rows.Err()
+		return nil, rows.Err()
 	} else if len(settings) == 0 {
-		return experiment.Points{}, fmt.Errorf("%s has no settings", path)
+		return nil, fmt.Errorf("%s has no settings", path)
 	}
-	return experiment.List(settings...)
+	return settings, nil
 }
 
 // fingerprint covers all that decides a row, and not the shard, so that shards join up.
 func (f *sweepFlags) fingerprint(s *study) string {
 	h := sha256.New()
-	fmt.Fprintln(h, s.scenario.Digest(), s.Seed, f.until.String(), f.Runs, f.Independent, f.Points.Len())
+	fmt.Fprintln(h, s.Scenario.Digest(), s.Seed, f.until.String(), f.Runs, f.Independent, f.Points.Len())
 	for i := 0; i < f.Points.Len(); i += 1 + f.Points.Len()/1_000_000 {
 		fmt.Fprintln(h, f.Points.At(i))
 	}
-	for _, p := range s.scenario.Params() {
+	for _, p := range s.Scenario.Params() {
 		hashed := map[any]bool{nil: true}
 		for i := 0; p.Type == "path" && i < f.Points.Len(); i++ {
 			if path := f.Points.At(i)[p.Name]; !hashed[path] {
@@ -223,7 +232,7 @@ func (f *sweepFlags) charts(s *study, results *store.Results) (charts []report.C
 		}
 	})
 	for i, measure := range s.Measures {
-		for _, p := range s.scenario.Params() {
+		for _, p := range s.Scenario.Params() {
 			chart := report.Chart{Title: measure, Across: p.Name, Style: report.Dots}
 			for point := 0; point < f.Points.Len(); point += stride {
 				if x, varied := f.Points.At(point)[p.Name].(float64); varied && means[point] != nil {

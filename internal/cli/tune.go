@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/internal/inquiry"
 	"github.com/folkwork/folkwork/internal/report"
 )
 
@@ -54,6 +55,9 @@ func (f *tuneFlags) tune(s *study) error {
 	}
 	f.Vary = axes[0]
 	s.readOnly(index)
+	if err := s.share(&inquiry.Question{Tuning: &f.Tuning}); err != nil {
+		return err
+	}
 	t, err := s.Tune(s.ctx, f.Tuning)
 	if err = s.finish(err); err != nil {
 		return err
@@ -75,7 +79,7 @@ func (f *tuneFlags) tune(s *study) error {
 	}
 	page := s.page(report.Section{Title: "The least " + f.Vary.Name + " for " + f.Goal.String(), Text: answer, Table: table, Charts: []report.Chart{chart}})
 	return s.conclude(page, result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s, %s from seed %d\n", title(s.scenario), count(t.Runs, "run"), s.Seed)
+		fmt.Fprintf(w, "%s, %s from seed %d\n", title(s.Scenario), count(t.Runs, "run"), s.Seed)
 		printTable(w, table)
 		fmt.Fprintln(w, answer)
 	})

@@ -28,6 +28,10 @@ type Files struct {
 	mounts map[string]mount // by first path element; "" is the scenario's folder
 	kept   fstest.MapFS
 	parsed map[string]func() (any, error)
+	// attached has the name that Attach gave to each of the user's paths. Sealed files
+	// know of no others.
+	attached map[string]string
+	sealed   bool
 }
 
 // A mount is a source of files, and the path that the user knows it by.
@@ -41,7 +45,7 @@ type mount struct {
 func NewFiles(fsys fs.FS, main, shown string) *Files {
 	return &Files{
 		Main: main, mounts: map[string]mount{"": {fsys, shown}},
-		kept: fstest.MapFS{}, parsed: map[string]func() (any, error){},
+		kept: fstest.MapFS{}, parsed: map[string]func() (any, error){}, attached: map[string]string{},
 	}
 }
 
@@ -101,7 +105,9 @@ func Outside(name string) bool { return strings.HasPrefix(name, "@") }
 // name among f. Since a map may refer to a tileset in a neighbouring folder, the
 // two folders above it come too.
 func (f *Files) Attach(userPath string) (string, error) {
-	if info, err := os.Stat(userPath); err != nil {
+	if f.sealed {
+		return f.attachedBefore(userPath)
+	} else if info, err := os.Stat(userPath); err != nil {
 		return "", fmt.Errorf("cannot open %s: %w", userPath, errors.Unwrap(err))
 	} else if info.IsDir() {
 		return "", fmt.Errorf("%s is a folder, not a file", userPath)
@@ -121,7 +127,8 @@ func (f *Files) Attach(userPath string) (string, error) {
 		prefix := fmt.Sprint("@", n)
 		if _, err := f.kept.Stat(prefix); f.mounts[prefix].FS == nil && err != nil || f.mounts[prefix].shown == top {
 			f.mounts[prefix] = mount{os.DirFS(top), top}
-			return path.Join(prefix, filepath.ToSlash(within)), nil
+			f.attached[userPath] = path.Join(prefix, filepath.ToSlash(within))
+			return f.attached[userPath], nil
 		}
 	}
 }
