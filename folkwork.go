@@ -4,6 +4,10 @@
 // which can be advanced, sent input, queried and saved; [Resume] continues a save.
 // The same scenario, seed and input give the same run on every CPU.
 //
+// A game calls [Run.Advance], [Run.Poses] and [Run.Poll] in each frame. It changes the
+// world through [Run.Apply] and the methods beside it, all of which are logged for
+// replay, and asks about it through [Run.Get], [Run.Call] and [Run.Path].
+//
 // To write a model in Go instead, see package sim.
 package folkwork
 
@@ -48,6 +52,14 @@ func LoadFS(fsys fs.FS, name string, s Settings) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	return (&Scenario{files: files}).With(s)
+}
+
+// LoadFiles is Load for a scenario in memory: the contents of a world.yaml and of the
+// files that it names, by their slash-separated paths.
+func LoadFiles(contents map[string][]byte, s Settings) (*Scenario, error) {
+	files := scenario.NewFiles(nil, "world.yaml", "")
+	files.Keep(contents)
 	return (&Scenario{files: files}).With(s)
 }
 

@@ -1,6 +1,7 @@
 package folkwork
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -8,38 +9,37 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/sim"
 )
 
-// An Input is a message from outside the world: a key, a bid. It applies after every
-// event that is due by its time, and after earlier inputs.
+// An Input comes from outside the world: a message, such as a key or a bid, or an edit.
+// It applies after every event that is due by its time, and after earlier inputs.
 type Input struct {
 	Time sim.Time
 	// To is "world" (the default), an agent's id, a field of the world that holds an
 	// agent, or a kind, for all of its agents. If nobody is there, the input is dropped.
-	To      string
-	Message string
-	// Args are nil, bools, numbers, strings, and []any and map[string]any of those.
-	// A map whose only key is "agent" stands for the agent with that id.
+	To string
+	// An input has either a Message or an Edit: set, spawn, remove, tile, layer, place,
+	// drive, walk, start, release, isolate or wait. The manual gives their arguments.
+	Message, Edit string
+	// Args are nil, bools, finite numbers, strings, and slices and string-keyed maps of
+	// those. A map whose only key is "agent" stands for the agent with that id.
 	Args []any
 }
 
 // Send logs an input, which applies when the run reaches its time. That may be
-// now, and not before.
+// now, and not before. An edit that cannot be made then is an error of the run's.
 func (r *Run) Send(in Input) error {
-	if _, err := r.scenario.built.Script.Message(in.Message); err != nil {
-		return err
-	} else if in.Time < r.Now() || in.Time == sim.Forever {
-		return fmt.Errorf("the input is for %v, and the run is already at %v", in.Time, r.Now())
-	} else if _, _, err := r.recipient(in.To); err != nil {
-		return err
-	} else if _, err := r.value(in.Args, 0); err != nil {
+	in, err := r.checked(in)
+	if err != nil {
 		return err
 	}
 	at := sort.Search(len(r.inputs), func(i int) bool { return r.inputs[i].Time > in.Time })
 	r.inputs = slices.Insert(r.inputs, at, in)
+	r.heed(in)
 	return nil
 }
 
@@ -47,28 +47,71 @@ func (r *Run) Send(in Input) error {
 // the same seed replays this one.
 func (r *Run) Inputs() []Input { return slices.Clone(r.inputs) }
 
-func (r *Run) apply(in Input) {
-	msg, _ := r.scenario.built.Script.Message(in.Message) // Send has checked it all
-	to, kind, _ := r.recipient(in.To)
-	args := make([]sim.Value, len(in.Args))
-	for i, arg := range in.Args {
-		args[i], _ = r.value(arg, 0)
+// checked returns an input with its own plain copy of the arguments, or says why it could
+// never apply.
+func (r *Run) checked(in Input) (_ Input, err error) {
+	var e edit
+	if in.Edit == "" {
+		_, err = r.scenario.built.Script.Message(in.Message)
+	} else if e, err = editNamed(in.Edit); in.Message != "" {
+		err = errors.New("an input is either a message or an edit")
 	}
-	r.fail(r.world.Do(func() {
-		if kind != nil {
-			r.world.Broadcast(kind, msg, args...)
-		} else {
-			to.Send(msg, args...)
+	if err != nil {
+		return in, err
+	} else if in.Time < r.Now() || in.Time == sim.Forever {
+		return in, fmt.Errorf("the input is for %v, and the run is already at %v", in.Time, r.Now())
+	}
+	var o order
+	if o.agent, o.kind, err = r.recipient(in.To); err != nil {
+		return in, err
+	} else if in.Args, err = plainList(in.Args); err != nil || in.Edit == "" {
+		return in, err
+	}
+	o.args = r.values(in.Args)
+	return in, e.fits(r, o)
+}
+
+// prepare returns the change that a checked input makes now, or nil if nobody is there.
+func (r *Run) prepare(in Input) (func(), error) {
+	o := order{args: r.values(in.Args)}
+	if o.agent, o.kind, _ = r.recipient(in.To); o.kind == nil && !o.agent.Alive() {
+		return nil, nil
+	} else if in.Edit != "" {
+		e, _ := editNamed(in.Edit)
+		if err := e.fits(r, o); err != nil { // a field of the world may have come to hold the world
+			return nil, err
 		}
-	}))
+		return e.check(r, o)
+	}
+	msg, _ := r.scenario.built.Script.Message(in.Message)
+	if o.kind != nil {
+		return func() { r.world.Broadcast(o.kind, msg, o.args...) }, nil
+	}
+	return func() { o.agent.Send(msg, o.args...) }, nil
+}
+
+func (r *Run) apply(in Input) {
+	change, err := r.prepare(in)
+	if err != nil {
+		err = fmt.Errorf("the input for %v cannot apply: %w", in.Time, err)
+		if r.Now() < r.isolated {
+			r.err = err
+		} else {
+			r.report(Event{Type: Fault, Text: err.Error()})
+		}
+	} else if change != nil {
+		if r.fail(r.world.Do(change)); in.Edit != "" && r.err == nil {
+			r.fail(r.world.Recheck())
+		}
+	}
 }
 
 func (r *Run) recipient(to string) (sim.Agent, *sim.Kind, error) {
 	m := r.world.Model()
 	if to == "" || to == "world" {
 		return r.world.Self(), nil, nil
-	} else if id, err := strconv.ParseUint(to, 10, 32); err == nil {
-		return r.world.Find(int64(id)), nil, nil
+	} else if id, err := strconv.ParseInt(to, 10, 64); err == nil && id >= 0 {
+		return r.world.Find(id), nil, nil
 	}
 	var names []string
 	for _, f := range m.World().Fields() {
@@ -88,44 +131,73 @@ func (r *Run) recipient(to string) (sim.Agent, *sim.Kind, error) {
 	return sim.Agent{}, nil, fmt.Errorf("%q is not an id, a kind, or a field of the world that holds an agent%s", to, problem.Hint(to, names))
 }
 
-func (r *Run) value(x any, depth int) (v sim.Value, err error) {
-	table := sim.NewList()
-	put := func(key, item any) {
-		if err == nil {
-			if v, err = r.value(item, depth+1); err == nil {
-				err = table.Set(sim.ValueOf(key), v)
-			}
-		}
+func plainList(args []any) ([]any, error) {
+	if len(args) == 0 {
+		return nil, nil
 	}
-	if depth > 16 {
-		return v, fmt.Errorf("an input's arguments are nested too deep")
-	}
-	switch x := x.(type) {
-	case nil, bool, string:
-		return sim.ValueOf(x), nil
-	case []any:
-		for i, item := range x {
-			put(i+1, item)
-		}
-	case map[string]any:
-		if id, ok := number(x["agent"]); ok && len(x) == 1 && math.Abs(id) < 1<<32 {
-			return r.world.Find(int64(id)).Value(), nil
-		}
-		for _, key := range slices.Sorted(maps.Keys(x)) {
-			put(key, x[key])
-		}
-	default:
-		if n, ok := number(x); ok {
-			return sim.Number(n), nil
-		}
-		return v, fmt.Errorf("an input cannot carry a %T", x)
-	}
-	return sim.ValueOf(table), err
+	copied, err := plain(args, 0)
+	list, _ := copied.([]any)
+	return list, err
 }
 
-func number(x any) (float64, bool) {
-	if v := reflect.ValueOf(x); v.CanFloat() || v.CanInt() || v.CanUint() {
-		return v.Convert(reflect.TypeFor[float64]()).Float(), true
+// plain copies a value as JSON would give it back, so that a written log replays exactly.
+func plain(x any, depth int) (_ any, err error) {
+	switch v := reflect.ValueOf(x); {
+	case depth > 16:
+		return nil, errors.New("the arguments are nested too deep")
+	case x == nil:
+		return nil, nil
+	case v.Kind() == reflect.Bool:
+		return v.Bool(), nil
+	case v.Kind() == reflect.String && utf8.ValidString(v.String()):
+		return v.String(), nil
+	case v.CanFloat() || v.CanInt() || v.CanUint():
+		if n := v.Convert(reflect.TypeFor[float64]()).Float(); !math.IsNaN(n) && !math.IsInf(n, 0) {
+			return n, nil
+		}
+	case v.Kind() == reflect.Slice:
+		list := make([]any, v.Len())
+		for i := 0; i < len(list) && err == nil; i++ {
+			list[i], err = plain(v.Index(i).Interface(), depth+1)
+		}
+		return list, err
+	case v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String:
+		record := make(map[string]any, v.Len())
+		for entry := v.MapRange(); entry.Next() && err == nil; {
+			if _, err = plain(entry.Key().Interface(), depth); err == nil {
+				record[entry.Key().String()], err = plain(entry.Value().Interface(), depth+1)
+			}
+		}
+		return record, err
 	}
-	return 0, false
+	return nil, fmt.Errorf("an argument cannot be the %T %.40q", x, fmt.Sprint(x))
+}
+
+func (r *Run) values(args []any) []sim.Value {
+	values := make([]sim.Value, len(args))
+	for i, arg := range args {
+		values[i] = r.value(arg)
+	}
+	return values
+}
+
+// value brings a plain value into the world. A list with gaps becomes a map.
+func (r *Run) value(x any) sim.Value {
+	table := sim.NewList()
+	switch x := x.(type) {
+	case []any:
+		for i, item := range x {
+			_ = table.Set(sim.ValueOf(i+1), r.value(item)) // a table with no type takes anything
+		}
+	case map[string]any:
+		if id, ok := x["agent"].(float64); ok && len(x) == 1 && math.Abs(id) < 1<<32 {
+			return r.world.Find(int64(id)).Value()
+		}
+		for _, key := range slices.Sorted(maps.Keys(x)) {
+			_ = table.Set(sim.ValueOf(key), r.value(x[key]))
+		}
+	default:
+		return sim.ValueOf(x)
+	}
+	return sim.ValueOf(table)
 }

@@ -21,15 +21,21 @@ func (r *Run) Query(expression string) (sim.Value, error) {
 }
 
 func (r *Run) evaluate(e *words.Expr, me sim.Agent) (sim.Value, error) {
-	if r.sampled < 0 && r.err == nil {
-		r.fail(r.world.Do(func() {})) // setup
+	if err := r.begin(); err != nil {
+		return sim.Value{}, err
 	}
-	if r.err != nil {
-		return sim.Value{}, r.err
-	}
-	v, err := r.session.Evaluate(e, me)
-	return v, r.scenario.locate(err)
+	return r.located(r.session.Evaluate(e, me))
 }
+
+// begin runs setup, if it has not run.
+func (r *Run) begin() error {
+	if r.sampled < 0 && r.err == nil {
+		r.fail(r.world.Do(func() {}))
+	}
+	return r.err
+}
+
+func (r *Run) located(v sim.Value, err error) (sim.Value, error) { return v, r.scenario.locate(err) }
 
 // Measure reads the measure at index i of [Scenario.Measures]. True is 1, false is
 // 0, and a missing value is nothing.

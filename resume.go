@@ -132,6 +132,7 @@ func (r *Run) restoreInputs(s saved) (lost []string) {
 		if i < s.Applied && in.Time <= r.Now() {
 			r.inputs = append(r.inputs, Input(in))
 			r.applied++
+			r.heed(Input(in))
 		} else if err := r.Send(Input(in)); err != nil {
 			lost = append(lost, fmt.Sprintf("the input for %v (%v)", in.Time, err))
 		}

@@ -26,19 +26,28 @@ type Run struct {
 	sampled sim.Time // the last settled moment, or -1
 	sampler func(Sample) error
 	changes []string
+
+	isolated sim.Time // from when a script error suspends only its agent
+	spawned  int64    // by the last edit
+	watcher  func(sim.Record)
+	printer  func(string)
+	box      mailbox
+	names    names
 }
 
 // Start returns a run at time 0. Setup runs when it is first advanced or queried.
 func (sc *Scenario) Start(seed uint64) *Run { return sc.attach(sim.New(sc.built.Model, seed)) }
 
 func (sc *Scenario) attach(w *sim.World) *Run {
-	return &Run{scenario: sc, world: w, session: sc.built.Script.Attach(w), sampled: -1}
+	return &Run{scenario: sc, world: w, session: sc.built.Script.Attach(w), sampled: -1, isolated: sim.Forever}
 }
 
 // Reset starts the run again with another seed and no input, reusing its memory.
 func (r *Run) Reset(seed uint64) {
 	r.world.Reset(seed)
 	r.err, r.inputs, r.applied, r.sampled, r.changes = nil, nil, 0, -1, nil
+	r.isolated, r.box.read = sim.Forever, len(r.box.events)
+	r.world.Supervise(nil)
 }
 
 // Scenario returns what r is a run of.
@@ -56,6 +65,9 @@ func (r *Run) Events() uint64 { return r.world.Events() }
 // Digest hashes the run's state. Runs with the same digest and input have the
 // same future.
 func (r *Run) Digest() string { return r.world.Digest() }
+
+// Err returns what has failed the run, or nil.
+func (r *Run) Err() error { return r.err }
 
 // Done reports whether the run has reached its end, has failed, or has neither
 // events nor input pending.
@@ -130,9 +142,3 @@ func (r *Run) fail(err error) {
 	}
 	r.err = r.scenario.locate(explained)
 }
-
-// Watch has f told of everything that happens, which never changes the run.
-func (r *Run) Watch(f func(sim.Record)) { r.world.Observe(f) }
-
-// OnPrint has f given each line that the script prints. Otherwise they are dropped.
-func (r *Run) OnPrint(f func(line string)) { r.session.Print = f }

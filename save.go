@@ -45,6 +45,7 @@ type savedInput struct {
 	Time    sim.Time `cbor:"time"`
 	To      string   `cbor:"to"`
 	Message string   `cbor:"message"`
+	Edit    string   `cbor:"edit,omitempty"`
 	Args    []any    `cbor:"args"`
 }
 

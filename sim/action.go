@@ -22,6 +22,11 @@ type Action struct {
 	Next Planner
 	// On replaces the kind's handlers while the action runs.
 	On map[Message]Handler
+	// Pinned keeps an agent from being started, rested or suspended, except by
+	// [Agent.Force]. In a supervised world, it also takes no turn in lockstep.
+	Pinned bool
+	// Deaf, with an On that is not nil, has it ignore every message.
+	Deaf bool
 
 	stages []step // ends with recover
 }

@@ -6,6 +6,9 @@ import "github.com/folkwork/folkwork/internal/problem"
 // is an event of its own, at this instant.
 func (a Agent) Start(action *Action, args ...Value) {
 	rec := a.live()
+	if rec.pin() != nil {
+		return
+	}
 	rec.divert()
 	rec.dropCallers()
 	rec.enter(action, args)
@@ -15,6 +18,9 @@ func (a Agent) Start(action *Action, args ...Value) {
 // Rest leaves a with no action. It still answers messages.
 func (a Agent) Rest() {
 	rec := a.live()
+	if rec.pin() != nil {
+		return
+	}
 	rec.halt()
 	if a.rec.world.observer != nil && rec.action != nil {
 		a.rec.world.report(Record{What: Ended, Agent: a, Name: rec.action.Name, Outcome: Interrupted})

@@ -70,9 +70,12 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 		for batch := range slices.Chunk(l.order, 32) {
 			l.fetch(batch)
 			for _, a := range batch {
-				if a.Alive() {
-					w.actor = a
+				if !a.Alive() {
+					continue
+				} else if w.actor = a; w.supervisor == nil {
 					phase.Run(a)
+				} else {
+					w.takeTurn(a, phase)
 				}
 			}
 		}

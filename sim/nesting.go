@@ -78,7 +78,7 @@ func (rec *agent) inInterlude() bool {
 // handlerOf returns the handler of the agent's action, or of the nearest one that
 // called it, or of its kind.
 func (rec *agent) handlerOf(msg Message) Handler {
-	if rec.action != nil && rec.action.On != nil && rec.action.On[msg] != nil {
+	if rec.action != nil && rec.action.On != nil && (rec.action.On[msg] != nil || rec.action.Deaf) {
 		return rec.action.On[msg]
 	}
 	frames := rec.frames()
@@ -172,7 +172,7 @@ func (rec *agent) thaw(gone, left Time) {
 // that suspends itself is over; and one that awaits a message can still get it.
 func (a Agent) Suspend() bool {
 	rec := a.live()
-	if rec.action == nil {
+	if rec.action == nil || rec.pin() != nil {
 		return false
 	}
 	gone, left := rec.freeze()

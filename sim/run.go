@@ -194,6 +194,10 @@ func (w *World) moveTo(t Time) {
 
 // fire fires up to n events that are due by until.
 func (w *World) fire(until Time, n uint64) {
+	if w.supervisor != nil && !w.attempting {
+		w.fireSupervised(until, n)
+		return
+	}
 	for last := w.events + n; w.events != last && !w.stopped; {
 		if len(w.mail) > 0 && w.now <= until && w.nextMail() != nil {
 			w.readMail()
@@ -261,5 +265,5 @@ func (w *World) checkLimits() {
 	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {
 		failf("%w: %d events at one instant; stages of no length, or messages that answer each other, are going round in a loop", ErrNoProgress, n)
 	}
-	w.checkAt = min(w.events+1024, w.limits.Events+1)
+	w.checkAt = min(w.events|1023+1, w.limits.Events+1)
 }

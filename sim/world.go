@@ -50,7 +50,9 @@ type World struct {
 	checkAt, instantBegan uint64
 	turns                 uint64 // of lockstep, which count towards the limit on events
 
-	observer func(Record)
+	observer   func(Record)
+	supervisor Supervisor
+	attempting bool // whether fire is running under the supervisor
 }
 
 // New returns a world at time 0. Its setup runs when it is first advanced.

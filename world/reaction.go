@@ -116,7 +116,7 @@ func (c *crowd) Handle(sim.Agent, int, []sim.Value) {
 	c.reactions = c.ground.React(c.reactions[:0], c.reactors)
 	for i, a := range c.agents {
 		switch from, reaction := c.reactors[i], c.reactions[i]; {
-		case c.due(a.Kind()) == nil || l.Walking(a):
+		case c.due(a.Kind()) == nil || l.Walking(a) || a.Pin() != nil:
 		case reaction.Dies && a.Kind().Handles(l.place.Overcome):
 			a.Send(l.place.Overcome, sim.Number(c.ground.Discomfort(from.Temper, from.Cell)))
 		case reaction.Dies:

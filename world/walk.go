@@ -80,7 +80,7 @@ func (l *Land) plan(a sim.Agent, b *body) bool {
 	if r.quarry != (sim.Agent{}) && !l.aim(a, b) {
 		return false
 	}
-	if !l.findWay(a, b) {
+	if !l.findWay(a.Kind(), b) {
 		tell(a, l.place.NoWay)
 		a.EndStage(sim.Failed)
 		return false
@@ -110,8 +110,8 @@ func (l *Land) foothold(g *ground, at terrain.Vec) terrain.Vec {
 	return terrain.Centre(tileOf(at))
 }
 
-func (l *Land) findWay(a sim.Agent, b *body) (ok bool) {
-	r, g := b.route, l.groundOf(a.Kind())
+func (l *Land) findWay(k *sim.Kind, b *body) (ok bool) {
+	r, g := b.route, l.groundOf(k)
 	switch {
 	case r.seeks > 0:
 		l.turns, _, ok = l.flow(g, terrain.TypeID(r.seeks-1)).Path(l.turns[:0], tileOf(b.at))
@@ -120,10 +120,10 @@ func (l *Land) findWay(a sim.Agent, b *body) (ok bool) {
 		}
 	case !onMap(l.tiles, r.goal):
 		return false
-	case !l.mover(a.Kind()).AnyAngle:
+	case !l.mover(k).AnyAngle:
 		l.turns, _, ok = l.searcher.Path(l.turns[:0], g.grid, tileOf(b.at), tileOf(r.goal))
 	}
-	if !l.mover(a.Kind()).AnyAngle {
+	if !l.mover(k).AnyAngle {
 		r.legs = lay(r.legs[:0], g.grid, b.at, l.turns, r.speed)
 	} else if r.seeks == 0 || ok {
 		start := l.foothold(g, b.at)

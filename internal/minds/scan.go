@@ -37,7 +37,7 @@ func (p *part) Handle(sim.Agent, int, []sim.Value) {
 		for a := range p.world.Agents(k) {
 			first := p.config.Kinds[slices.IndexFunc(p.config.Kinds, a.Is)]
 			if first == k && land.Placed(a) && !land.Thinking(a) && !land.Carrier(a).Alive() {
-				p.scan(land, a)
+				p.world.Attempt(a, func() { p.scan(land, a) })
 			}
 		}
 	}

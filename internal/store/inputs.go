@@ -1,12 +1,9 @@
 package store
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/folkwork/folkwork"
@@ -24,7 +21,9 @@ func Feed(run *folkwork.Run, name string, r io.Reader) error {
 		return err
 	}
 	logged := map[string]int{}
-	key := func(in folkwork.Input) string { return fmt.Sprintf("%d %q %q %v", in.Time, in.To, in.Message, in.Args) }
+	key := func(in folkwork.Input) string {
+		return fmt.Sprintf("%d %q %q %q %v", in.Time, in.To, in.Message, in.Edit, in.Args)
+	}
 	for _, in := range run.Inputs() {
 		logged[key(in)]++
 	}
@@ -46,44 +45,12 @@ func Feed(run *folkwork.Run, name string, r io.Reader) error {
 	for i, line := range strings.Split(text, "\n") {
 		// A JSON list with an object to a line reads just as well.
 		if object := strings.Trim(line, " \t[],"); object != "" {
-			in, err := parseInput(object)
+			var in folkwork.Input
+			err := in.UnmarshalJSON([]byte(object))
 			send(problem.Place{File: name, Line: i + 1, Text: line}, in, err)
 		}
 	}
 	return problems.Err()
-}
-
-var inputKeys = []string{"time", "to", "message", "args"}
-
-func parseInput(line string) (in folkwork.Input, err error) {
-	var object map[string]any
-	if err := json.Unmarshal([]byte(line), &object); err != nil {
-		return in, fmt.Errorf("each line must be one JSON object: %w", err)
-	}
-	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if !slices.Contains(inputKeys, key) {
-			return in, fmt.Errorf("unknown key %q%s", key, problem.Hint(key, inputKeys))
-		}
-	}
-	if object["time"] == nil || object["message"] == nil {
-		return in, fmt.Errorf("an input needs a time and a message")
-	}
-	text := func(key string) string {
-		if n, ok := object[key].(float64); ok {
-			return strconv.FormatFloat(n, 'f', -1, 64)
-		} else if object[key] == nil {
-			return ""
-		}
-		return fmt.Sprint(object[key])
-	}
-	in = folkwork.Input{To: text("to"), Message: text("message")}
-	if list, ok := object["args"].([]any); ok {
-		in.Args = list
-	} else if object["args"] != nil {
-		in.Args = []any{object["args"]}
-	}
-	in.Time, err = sim.ParseTime(text("time"))
-	return in, err
 }
 
 func feedTable(name, text string, send func(problem.Place, folkwork.Input, error)) error {
@@ -92,7 +59,7 @@ func feedTable(name, text string, send func(problem.Place, folkwork.Input, error
 		return err
 	}
 	var columns [3]int
-	for i, key := range inputKeys[:3] {
+	for i, key := range []string{"time", "to", "message"} {
 		if columns[i], err = rows.Index(key); err != nil {
 			return err
 		}

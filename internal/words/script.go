@@ -174,6 +174,7 @@ func Compile(spec Spec) (*Script, error) {
 		return nil, append(faults, sc.Doubts...).Err()
 	}
 	sc.declared = true
+	sc.addPinnedActions()
 	sc.program.Freeze(sc.roots...)
 	for _, e := range spec.Exprs {
 		e.fn = sc.program.Load(e.chunk)

@@ -20,15 +20,7 @@ func beliefWords() []word {
 	}, {
 		usage: "beliefs(agent, layer, from?)", effect: reads,
 		doc: "A list of the ties that the agent believes in, or of those from one agent, each with its `from`, `to` and `strength`, in id order.",
-		run: func(s *Session, args arguments) lua.Value {
-			list, add := s.list(0)
-			for _, b := range s.mindArg(args, 0).Beliefs(s.instant(), s.beliefLayerArg(args, 1)) {
-				if s.t.Charge(entrySteps); lua.Arg(args, 2).IsNil() || b.From == minds.Person(s.anyAgent(args, 2)) {
-					add(s.tableOf(item{"from", s.known(b.From)}, item{"to", s.known(b.To)}, item{"strength", lua.Number(b.Strength)}))
-				}
-			}
-			return list
-		},
+		run: listBeliefs,
 	}, {
 		usage: "evidence(agent, layer, from, to)", effect: reads,
 		doc: "What lies behind a belief: `seen` (nil, or `strength`, `updates`, `first`, `last` and `interaction`), `heard` (a list of `teller`, `origin`, `strength`, `hops`, `time` and `weight`) and the pair's latest `channel`, or nil.",
@@ -131,6 +123,16 @@ func (s *Session) hear(listener *belief.Mind, c belief.Claim) bool {
 	kept, err := listener.Hear(s.instant(), c)
 	s.check(err)
 	return kept
+}
+
+func listBeliefs(s *Session, args arguments) lua.Value {
+	list, add := s.list(0)
+	for _, b := range s.mindArg(args, 0).Beliefs(s.instant(), s.beliefLayerArg(args, 1)) {
+		if s.t.Charge(entrySteps); lua.Arg(args, 2).IsNil() || b.From == minds.Person(s.anyAgent(args, 2)) {
+			add(s.tableOf(item{"from", s.known(b.From)}, item{"to", s.known(b.To)}, item{"strength", lua.Number(b.Strength)}))
+		}
+	}
+	return list
 }
 
 func evidence(s *Session, args arguments) lua.Value {

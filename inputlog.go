@@ -1,0 +1,74 @@
+package folkwork
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// WriteInputs writes the log as JSON Lines. Given that file, the same seed and the run's
+// present time as its limit, "folk run" ends on the same digest.
+func (r *Run) WriteInputs(w io.Writer) error {
+	log := r.inputs
+	if r.world.Done() && !r.world.Stopped() { // a replay would end with the last event
+		log = slices.Insert(r.Inputs(), r.applied, Input{Time: r.Now(), Edit: "wait"})
+	}
+	lines := json.NewEncoder(w)
+	for _, in := range log {
+		if err := lines.Encode(in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MarshalJSON writes a line of an input file, with the time in seconds.
+func (in Input) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Time    float64 `json:"time"`
+		To      string  `json:"to,omitempty"`
+		Message string  `json:"message,omitempty"`
+		Edit    string  `json:"edit,omitempty"`
+		Args    []any   `json:"args,omitempty"`
+	}{in.Time.Seconds(), in.To, in.Message, in.Edit, in.Args})
+}
+
+// UnmarshalJSON reads a line of an input file.
+func (in *Input) UnmarshalJSON(line []byte) (err error) {
+	var object map[string]any
+	if err := json.Unmarshal(line, &object); err != nil {
+		return fmt.Errorf("each line must be one JSON object: %w", err)
+	}
+	keys := []string{"time", "to", "message", "edit", "args"}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if !slices.Contains(keys, key) {
+			return fmt.Errorf("unknown key %q%s", key, problem.Hint(key, keys))
+		}
+	}
+	if object["time"] == nil || object["message"] == nil && object["edit"] == nil {
+		return errors.New("an input needs a time and a message, or an edit")
+	}
+	text := func(key string) string {
+		if n, ok := object[key].(float64); ok {
+			return strconv.FormatFloat(n, 'f', -1, 64)
+		} else if object[key] == nil {
+			return ""
+		}
+		return fmt.Sprint(object[key])
+	}
+	*in = Input{To: text("to"), Message: text("message"), Edit: text("edit")}
+	if list, ok := object["args"].([]any); ok {
+		in.Args = list
+	} else if object["args"] != nil {
+		in.Args = []any{object["args"]}
+	}
+	in.Time, err = sim.ParseTime(text("time"))
+	return err
+}
