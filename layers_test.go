@@ -27,6 +27,7 @@ var layers = []string{
 	"world internal/lint",
 	"mapfile cells/cdpp tactics resource internal/sense",
 	"nav belief society cells plan experiment network stats internal/lua",
+	"internal/peek",
 	"sim terrain internal/tally",
 	"chance",
 	"internal/fmath internal/textfile internal/yamlfile",

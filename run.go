@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/scenario"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/sim"
 )
@@ -16,6 +18,7 @@ const unboundedEvents = 50_000_000
 // A Run is one world of a scenario. One goroutine at a time may use it. After an
 // error in advancing it stays failed, until it is reset.
 type Run struct {
+	runDoor
 	scenario *Scenario
 	world    *sim.World
 	session  *words.Session
@@ -39,7 +42,9 @@ type Run struct {
 func (sc *Scenario) Start(seed uint64) *Run { return sc.attach(sim.New(sc.built.Model, seed)) }
 
 func (sc *Scenario) attach(w *sim.World) *Run {
-	return &Run{scenario: sc, world: w, session: sc.built.Script.Attach(w), sampled: -1, isolated: sim.Forever}
+	r := &Run{scenario: sc, world: w, session: sc.built.Script.Attach(w), sampled: -1, isolated: sim.Forever}
+	r.runDoor = peek.To[scenario.Running](backstage{r})
+	return r
 }
 
 // Reset starts the run again with another seed and no input, reusing its memory.

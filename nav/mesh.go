@@ -40,6 +40,7 @@ type MeshSpec struct {
 // A Mesh is open ground cut into convex cells, to be crossed at any angle. It
 // never changes, and any number of goroutines may use it.
 type Mesh struct {
+	meshDoor
 	cells    []cell
 	slabs    []slab
 	corners  []terrain.Vec // wherever a path may bend

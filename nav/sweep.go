@@ -47,7 +47,7 @@ func newBuilder(spec MeshSpec) (*builder, error) {
 		return nil, fmt.Errorf("a mesh's clearance and spacing must be from 0 to a million, not %v and %v", spec.Clearance, spec.Spacing)
 	}
 	return &builder{
-		Mesh:      &Mesh{cheapest: math.Inf(1)},
+		Mesh:      emptyMesh(math.Inf(1)),
 		width:     spec.Width,
 		height:    spec.Height,
 		clearance: max(spec.Clearance, minClearance),

@@ -116,8 +116,11 @@ func (l *Land) inView(dst []sim.Agent, a sim.Agent, q Query) []sim.Agent {
 }
 
 // Smells appends to dst what a smells of others where it stands, in the order of [Place.Scents].
-func (l *Land) Smells(dst []Smell, a sim.Agent) []Smell {
-	here, reach, before := l.Position(a), l.place.config.Senses.SmellRange, len(dst)
+func (l *Land) Smells(dst []Smell, a sim.Agent) []Smell { return l.smellsAt(dst, l.Position(a), a) }
+
+// smellsAt appends to dst the smells at a point, of all but a.
+func (l *Land) smellsAt(dst []Smell, here terrain.Vec, a sim.Agent) []Smell {
+	reach, before := l.place.config.Senses.SmellRange, len(dst)
 	l.spread.From(l.scene(), here)
 	l.whiffs = l.whiffs[:0]
 	l.Count(Query{At: here, Radius: reach, Except: a, sensed: func(c *card, there terrain.Vec) bool {

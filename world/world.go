@@ -22,6 +22,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/sense"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
@@ -189,6 +190,7 @@ func (p *Place) In(w *sim.World) *Land { return w.Part(p.part).(bodiesPart).Land
 // A Land is the map and the bodies of one world. Like the kernel, its methods
 // fail the run when a rule is broken.
 type Land struct {
+	landDoor
 	place *Place
 	world *sim.World
 	alert []alertness // by kind
@@ -222,6 +224,7 @@ type alertness struct{ looks, steps, arrives bool }
 func newLand(p *Place, w *sim.World) *Land {
 	m := p.config.Map
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
+	l.landDoor = peek.To[peek.Land](insight{l})
 	l.looking = make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {

@@ -64,6 +64,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	b.readReactive(bodies, config)
 	config.Senses = b.readSenses(b.root.Get("senses"), config.Map)
 	config.Areas = b.readAreas(n.Get("areas"), level)
+	b.Level, b.Areas = level, config.Areas
 	if b.spec.Place, err = world.Add(b.Model, config); err != nil {
 		n.Fail("%v", err)
 	} else if level != nil {

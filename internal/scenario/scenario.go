@@ -14,6 +14,8 @@ import (
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/mapfile"
+	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -40,6 +42,10 @@ type Scenario struct {
 	Until    sim.Time
 	Measures []Column
 	Records  []Record
+	View     View
+	// Level and Areas are the map as its file has it, if it has one, and what lies over it.
+	Level *mapfile.Level
+	Areas []nav.Area
 	// Warnings are lines about the files that it names.
 	Warnings []string
 
@@ -95,7 +101,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 		return nil, err
 	}
 	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "cells", "senses", "resources", "tallies",
-		"levels", "networks", "society", "beliefs", "lockstep", "warmup", "until", "stop", "measures", "record", "limits")
+		"levels", "networks", "society", "beliefs", "lockstep", "warmup", "until", "stop", "measures", "record", "limits", "view")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
 	}}
@@ -112,6 +118,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.readData()
 	b.readLockstep(root.Get("lockstep"))
 	b.readMeasures()
+	b.readView(root.Get("view"))
 	b.readScript(root.Get("script"))
 
 	var all problem.List
@@ -119,7 +126,9 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	all = append(all, b.problems...)
 	b.spec.Faulty = len(all) > 0
 	b.Script, err = words.Compile(b.spec)
-	all.Add(err)
+	if all.Add(err); len(all) == 0 {
+		all.Add(b.checkControls())
+	}
 	return b.Scenario, all.Err()
 }
 

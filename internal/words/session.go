@@ -18,6 +18,8 @@ type Session struct {
 	*Script
 	// Print, if set, takes the lines that callbacks print.
 	Print func(line string)
+	// Sensed, if set, is told of each sensor that holds, as its "when" has it.
+	Sensed func(me sim.Agent, sensor string)
 
 	world   *sim.World // nil at the top level
 	agent   *lua.Class // the script's, kept near

@@ -1,0 +1,40 @@
+package scenario
+
+import (
+	"io/fs"
+
+	"github.com/folkwork/folkwork/internal/words"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// Running is behind the door of a folkwork.Run, for the viewer.
+type Running interface {
+	Parts() (*Scenario, *Files, *sim.World, *words.Session)
+	// Next returns the time of the next event or input.
+	Next() sim.Time
+	// Step fires the next event, or else applies the next input.
+	Step() error
+	Mark() (Mark, error)
+	// Fork returns another *folkwork.Run, as this one was at a mark, with all of its input.
+	Fork(Mark) (any, error)
+	// Forget drops the input that has yet to apply, up to a time.
+	Forget(until sim.Time)
+}
+
+// A Mark is a moment of a run. Unlike a save, it needs the run to be of any use.
+type Mark struct {
+	Time    sim.Time
+	Events  uint64
+	Applied int // inputs
+	State   []byte
+}
+
+// Glance reads a file without keeping it, as befits a picture, which no run depends on.
+func (f *Files) Glance(name string) ([]byte, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if m, rest := f.mountOf(name); m.FS != nil {
+		return fs.ReadFile(m, rest)
+	}
+	return f.kept.ReadFile(name)
+}
