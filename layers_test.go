@@ -25,7 +25,7 @@ var layers = []string{
 	"internal/words",
 	"internal/minds",
 	"world internal/lint",
-	"mapfile cells/cdpp tactics resource internal/sense",
+	"mapfile cells/cdpp tactics resource town routine internal/sense",
 	"nav belief society cells plan experiment network stats internal/lua",
 	"internal/peek",
 	"sim terrain internal/tally",

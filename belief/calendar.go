@@ -40,7 +40,8 @@ func modulo(a, b int64) int64 { return (a%b + b) % b }
 // before From, they run past midnight.
 type Hours struct{ From, To int64 }
 
-func (h Hours) hold(clock int64) bool {
+// Hold reports whether what a clock shows is within h.
+func (h Hours) Hold(clock int64) bool {
 	if h.From > h.To {
 		return clock >= h.From || clock < h.To
 	}
@@ -102,7 +103,8 @@ func cutRange(text string) (from, to string, ok bool) {
 	return strings.Cut(strings.NewReplacer("–", "-", "—", "-", " to ", "-").Replace(text), "-")
 }
 
-func parseHours(text string) (Hours, error) {
+// ParseHours reads a range such as "08:00-16:00" or "22:00-02:00".
+func ParseHours(text string) (Hours, error) {
 	first, second, _ := cutRange(text)
 	from, fromOK := parseClock(first)
 	to, toOK := parseClock(second)
@@ -122,8 +124,8 @@ func parseWeekday(name string) (time.Weekday, error) {
 	return time.Weekday(day), nil
 }
 
-// parseDays reads a day, a range such as "fri-sun", "weekdays" or "weekend".
-func parseDays(text string) ([]time.Weekday, error) {
+// ParseDays reads a day, a range such as "fri-sun", "weekdays" or "weekend".
+func ParseDays(text string) ([]time.Weekday, error) {
 	switch text = tidy(text); text {
 	case "weekday", "weekdays":
 		text = "mon-fri"

@@ -41,8 +41,9 @@ type LayerConfig struct {
 // A Rule reads a channel as an interaction. It is tried at each scan, with each of
 // the two people as the actor. Fields left at zero ask nothing.
 type Rule struct {
-	Type                     string
-	MinScans                 int
+	Type string
+	// MinMeetings counts the pair's channels that are remembered, this one included.
+	MinScans, MinMeetings    int
 	MinDuration, MaxDuration int64
 	Days                     []time.Weekday
 	Hours                    []Hours
@@ -195,6 +196,7 @@ func (r *Rule) check(fail checker, types []string, path string) {
 	own := types[firstOwnType:]
 	fail.need(slices.Contains(own, r.Type), path+".type", "the type %q is not under updates%s", r.Type, problem.Hint(r.Type, own))
 	fail.within(float64(r.MinScans), 0, math.MaxInt32, path+".min_scans")
+	fail.within(float64(r.MinMeetings), 0, math.MaxInt32, path+".min_meetings")
 	fail.length(r.MinDuration, path+".min_duration")
 	fail.length(r.MaxDuration, path+".max_duration")
 	fail.need(r.MaxDuration == 0 || r.MaxDuration >= r.MinDuration, path+".max_duration", "max_duration is below min_duration")

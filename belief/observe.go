@@ -188,7 +188,7 @@ func (m *Mind) read(c Contact, ch *channel, at moment) (shown [2]uint64, err err
 	attitudes := [2]float64{c.Attitude, c.Response}
 	for i := range m.rules.rules {
 		f := &m.rules.rules[i]
-		if !f.holdsFor(ch.scans, ch.last-ch.first+m.rules.scan, at) {
+		if !f.holdsFor(ch, ch.last-ch.first+m.rules.scan, at) {
 			continue
 		}
 		for side := range shown {

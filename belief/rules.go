@@ -165,10 +165,11 @@ type moment struct {
 }
 
 // holdsFor tests what is the same whoever the actor is.
-func (f *rule) holdsFor(scans uint32, duration int64, at moment) bool {
-	return scans >= uint32(f.MinScans) && duration >= f.MinDuration && (f.MaxDuration == 0 || duration <= f.MaxDuration) &&
+func (f *rule) holdsFor(ch *channel, duration int64, at moment) bool {
+	return ch.scans >= uint32(f.MinScans) && ch.meetings >= uint32(f.MinMeetings) &&
+		duration >= f.MinDuration && (f.MaxDuration == 0 || duration <= f.MaxDuration) &&
 		(len(f.Days) == 0 || slices.Contains(f.Days, at.day)) &&
-		(len(f.Hours) == 0 || slices.ContainsFunc(f.Hours, func(h Hours) bool { return h.hold(at.clock) }))
+		(len(f.Hours) == 0 || slices.ContainsFunc(f.Hours, func(h Hours) bool { return h.Hold(at.clock) }))
 }
 
 // fade returns the share of a strength that is left at an age, or 0 if it is forgotten.

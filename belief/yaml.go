@@ -130,9 +130,9 @@ func (s section) layers() (layers []LayerConfig) {
 }
 
 func (s section) rule() Rule {
-	s.Only("type", "min_scans", "min_duration", "max_duration", "days", "hours", "attitude", "response", "once")
+	s.Only("type", "min_scans", "min_meetings", "min_duration", "max_duration", "days", "hours", "attitude", "response", "once")
 	r := Rule{
-		Type: s.get("type").Text(), MinScans: s.get("min_scans").count(), Once: s.get("once").Bool(false),
+		Type: s.get("type").Text(), MinScans: s.get("min_scans").count(), MinMeetings: s.get("min_meetings").count(), Once: s.get("once").Bool(false),
 		MinDuration: s.get("min_duration").zeroOrLength(), MaxDuration: s.get("max_duration").length(),
 		Attitude: s.get("attitude").bounds(), Response: s.get("response").bounds(),
 	}
@@ -140,12 +140,12 @@ func (s section) rule() Rule {
 		s.get("type").Fail("a rule needs a type, which is one of the names under updates")
 	}
 	s.get("days").each(func(text string) error {
-		days, err := parseDays(text)
+		days, err := ParseDays(text)
 		r.Days = append(r.Days, days...)
 		return err
 	})
 	s.get("hours").each(func(text string) error {
-		hours, err := parseHours(text)
+		hours, err := ParseHours(text)
 		if err == nil {
 			r.Hours = append(r.Hours, hours)
 		}

@@ -129,7 +129,7 @@ func (c *codec) state(s *Society) {
 		v := &s.vitals
 		whole(c, &v.births[age], &v.lived[female][age], &v.lived[male][age], &v.died[female][age], &v.died[male][age])
 	}
-	list(c, &s.districts, 0, spec.MaxPeople/1000, func(d **district) {
+	list(c, &s.districts, 0, spec.MaxPeople/250, func(d **district) {
 		if c.r != nil {
 			*d = new(district)
 		}

@@ -41,6 +41,8 @@ type Place struct {
 	// Type is its name in the configuration. A temple's is its faith.
 	Type string `json:"type"`
 	Town string `json:"town"`
+	// District is the part of a large society that it serves, from 0.
+	District int `json:"-"`
 }
 
 // Place describes a place. For an unknown ID it returns the zero Place.
@@ -60,7 +62,7 @@ func (s *Society) Place(id PlaceID) Place {
 		pl.Town = s.spec.Towns[1+int(id-s.firstAway())/len(s.spec.Venues)]
 		pl.Name = pl.Town + " " + s.spec.Venues[s.venueOf(id)].Name
 	default:
-		pl.Name = s.places[id-first].name
+		pl.Name, pl.District = s.places[id-first].name, int(s.places[id-first].district)
 	}
 	venue := s.venueOf(id)
 	pl.Kind, pl.Type = s.spec.Venues[venue].Kind, s.spec.Venues[venue].Name

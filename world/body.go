@@ -171,11 +171,14 @@ func (l *Land) Open(k *sim.Kind, tile image.Point) bool { return l.groundOf(k).g
 
 // Reaches reports, without a search, whether a could walk to a tile.
 func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
-	g := l.groundOf(a.Kind())
-	if l.mover(a.Kind()).AnyAngle {
-		return l.meshOf(g).Connected(l.foothold(g, l.Position(a)), terrain.Centre(tile))
+	g, here := l.groundOf(a.Kind()), l.Position(a)
+	if room := l.place.roomAt(g, tileOf(here)); room != nil {
+		here = terrain.Centre(room.Door)
 	}
-	return g.grid.Connected(l.Tile(a), tile)
+	if tile = l.place.outside(g, tile); l.mover(a.Kind()).AnyAngle {
+		return l.meshOf(g).Connected(l.foothold(g, here), terrain.Centre(tile))
+	}
+	return g.grid.Connected(tileOf(here), tile)
 }
 
 func (l *Land) tileAt(index int32) image.Point {
@@ -217,7 +220,7 @@ func (l *Land) RandomFree(k *sim.Kind, s *chance.Stream) (image.Point, bool) {
 // RandomReachable draws evenly from the tiles that a could walk to, other than
 // its own, if there are any.
 func (l *Land) RandomReachable(a sim.Agent, s *chance.Stream) (image.Point, bool) {
-	here := l.Tile(a)
+	here := l.place.outside(l.groundOf(a.Kind()), l.Tile(a))
 	if l.mover(a.Kind()).AnyAngle {
 		return l.RandomTile(a.Kind(), s, func(tile image.Point) bool { return tile != here && l.Reaches(a, tile) })
 	}

@@ -27,9 +27,10 @@ func (l *Land) Flee(a sim.Agent, from terrain.Vec, distance, speed float64) sim.
 		angle := 2 * math.Pi / directions * float64(i)
 		end := along(here, terrain.Vec{X: fmath.Cos(angle), Y: fmath.Sin(angle)}, min(distance, l.size.X+l.size.Y))
 		for tile := range terrain.Crossings(here, end) {
-			if !l.Reaches(a, tile) {
+			room := l.place.roomAt(l.groundOf(a.Kind()), tile)
+			if !l.Reaches(a, tile) || room != nil && !tileOf(here).In(room.Area) {
 				break
-			} else if centre := l.Wrap(terrain.Centre(tile)); l.Distance(from, centre) > farthest {
+			} else if centre := l.Wrap(terrain.Centre(tile)); room == nil && l.Distance(from, centre) > farthest {
 				goal, farthest = centre, l.Distance(from, centre)
 			}
 		}

@@ -164,7 +164,7 @@ func (l *Land) blocked(a sim.Agent) bool {
 	here := b.progress(l.world.Now())
 	for _, leg := range b.route.legs[b.route.leg(l.world.Now()):] {
 		for tile := range terrain.Crossings(here, leg.to) {
-			if !l.Open(a.Kind(), tile) {
+			if !l.Open(a.Kind(), tile) && l.place.sites.rooms.Over(tile) == nil {
 				return true
 			}
 		}

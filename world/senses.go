@@ -88,7 +88,9 @@ func (p *Place) sniffs(k *sim.Kind) bool { return len(p.senses.scents) > 0 && k.
 
 func (p *Place) listens(k *sim.Kind) bool { return p.senses.noisy && k.Handles(p.Noise) }
 
-func (l *Land) scene() sense.Scene { return sense.Scene{Map: l.tiles, Blocks: l.place.senses.blocks} }
+func (l *Land) scene() sense.Scene {
+	return sense.Scene{Map: l.tiles, Blocks: l.place.senses.blocks, Rooms: l.place.sites.rooms}
+}
 
 // Clear reports whether no opaque tile and no roadblock lies between two points of the map.
 func (l *Land) Clear(a, b terrain.Vec) bool { return l.scene().Clear(a, b) }

@@ -110,28 +110,31 @@ func (l *Land) foothold(g *ground, at terrain.Vec) terrain.Vec {
 	return terrain.Centre(tileOf(at))
 }
 
-func (l *Land) findWay(k *sim.Kind, b *body) (ok bool) {
-	r, g := b.route, l.groundOf(k)
+// wayOutside gives a route the legs from one point of open ground to another, or to the
+// type of tile that it seeks.
+func (l *Land) wayOutside(k *sim.Kind, r *route, from, goal terrain.Vec) (ok bool) {
+	g := l.groundOf(k)
 	switch {
 	case r.seeks > 0:
-		l.turns, _, ok = l.flow(g, terrain.TypeID(r.seeks-1)).Path(l.turns[:0], tileOf(b.at))
-		if r.goal = terrain.Centre(tileOf(b.at)); len(l.turns) > 0 {
+		l.turns, _, ok = l.flow(g, terrain.TypeID(r.seeks-1)).Path(l.turns[:0], tileOf(from))
+		if r.goal = terrain.Centre(tileOf(from)); len(l.turns) > 0 {
 			r.goal = terrain.Centre(l.turns[len(l.turns)-1])
 		}
-	case !onMap(l.tiles, r.goal):
+		goal = r.goal
+	case !onMap(l.tiles, goal):
 		return false
 	case !l.mover(k).AnyAngle:
-		l.turns, _, ok = l.searcher.Path(l.turns[:0], g.grid, tileOf(b.at), tileOf(r.goal))
+		l.turns, _, ok = l.searcher.Path(l.turns[:0], g.grid, tileOf(from), tileOf(goal))
 	}
 	if !l.mover(k).AnyAngle {
-		r.legs = lay(r.legs[:0], g.grid, b.at, l.turns, r.speed)
+		r.legs = lay(r.legs[:0], g.grid, from, l.turns, r.speed)
 	} else if r.seeks == 0 || ok {
-		start := l.foothold(g, b.at)
-		if l.points = l.points[:0]; start != b.at {
+		start := l.foothold(g, from)
+		if l.points = l.points[:0]; start != from {
 			l.points = append(l.points, start)
 		}
-		l.points, _, ok = l.searcher.MeshPath(l.points, l.meshOf(g), start, r.goal)
-		r.legs = layOver(r.legs[:0], l.meshOf(g), b.at, l.points, r.speed)
+		l.points, _, ok = l.searcher.MeshPath(l.points, l.meshOf(g), start, goal)
+		r.legs = layOver(r.legs[:0], l.meshOf(g), from, l.points, r.speed)
 	}
 	return ok
 }

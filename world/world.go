@@ -6,6 +6,7 @@
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
 //   - Neighbours: [Land.Near], [Land.Count], [Land.Nearest], [Land.Sees].
 //   - Smell and sound: [Land.Smells], [Land.Audible], [Land.Hears].
+//   - Buildings and fields: [Site], [Land.SiteAt], [Land.Occupants].
 //   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].
 //   - Changing the ground: [Land.SetTile], [Land.SetNumber], [Land.EditLayer].
 //   - Ground that changes by itself, and agents that react to it: [Cells], [Reactive].
@@ -43,6 +44,8 @@ type Config struct {
 	// Cells are the models that drive layers of the map.
 	Cells  []Cells
 	Senses Senses
+	// Sites are the map's buildings, fields and the like.
+	Sites []Site
 }
 
 // A Body says how a kind of agent moves and sees.
@@ -119,6 +122,7 @@ type Place struct {
 	bodies  []mover // by kind
 	grounds []*ground
 	senses  senses
+	sites   sites
 	is      [][]bool // by kind: which kinds extend it
 }
 
@@ -168,6 +172,9 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		for _, other := range p.kinds {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}
+	}
+	if err := p.addSites(); err != nil {
+		return nil, err
 	}
 	p.addSenses()
 	p.part = m.AddPart("bodies", 1, func(w *sim.World, _ sim.PartID) sim.Part { return bodiesPart{newLand(p, w)} })

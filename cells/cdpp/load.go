@@ -30,6 +30,8 @@ type Options struct {
 	Strict bool
 	// Tolerance is how far apart equal numbers may be. Zero means CD++'s 1e-8.
 	Tolerance float64
+	// Size is the rows and columns of any space that gives no size of its own.
+	Size []int
 }
 
 // Load reads a .ma file, and the files that it names from its folder. Names of

@@ -129,6 +129,8 @@ func (l *loader) readSize(s *space) (err error) {
 		if s.Size[0], err = l.Int(height); err == nil {
 			s.Size[1], err = l.Int(width)
 		}
+	case !hasHeight && !hasWidth && l.options.Size != nil:
+		at, s.Size = s.section.Name, slices.Clone(l.options.Size)
 	default:
 		return s.missing("dim, or height and width")
 	}

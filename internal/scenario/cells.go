@@ -34,7 +34,7 @@ func (b *builder) readCellLayer(e yamlfile.Entry, m *terrain.Map) (c world.Cells
 		file = n.Only("file", "events", "space", "port", "plane", "scale", "as_cdpp", "tiles", "about").Get("file")
 	}
 	c = world.Cells{Layer: e.Name, Scale: b.trait(n.Get("scale"), nil, world.Trait{}).Value, Tiles: readBands(n.Get("tiles"), m)}
-	if c.Model = b.cellModel(e, file); c.Model == nil {
+	if c.Model = b.cellModel(e, file, m); c.Model == nil {
 		return c, false
 	}
 	var spaces, ports []string
@@ -65,7 +65,7 @@ func (b *builder) readCellLayer(e yamlfile.Entry, m *terrain.Map) (c world.Cells
 }
 
 // cellModel returns the compiled model, or nil if there is a fault.
-func (b *builder) cellModel(e yamlfile.Entry, file yamlfile.Node) *cells.Model {
+func (b *builder) cellModel(e yamlfile.Entry, file yamlfile.Node, m *terrain.Map) *cells.Model {
 	type loaded struct {
 		model    *cells.Model
 		warnings []error
@@ -75,7 +75,7 @@ func (b *builder) cellModel(e yamlfile.Entry, file yamlfile.Node) *cells.Model {
 		e.Key.Fail("%s needs the file of a model, such as fire.ma", e.Name)
 		return nil
 	}
-	var options cdpp.Options
+	options := cdpp.Options{Size: []int{m.Height(), m.Width()}}
 	options.Events, _ = b.file(e.Value.Get("events"))
 	switch asCDPP := e.Value.Get("as_cdpp"); b.setting(asCDPP) {
 	case true:
@@ -84,7 +84,7 @@ func (b *builder) cellModel(e yamlfile.Entry, file yamlfile.Node) *cells.Model {
 	default:
 		asCDPP.Fail("as_cdpp is true or false")
 	}
-	l, err := once(b.files, fmt.Sprintf("cells %q %q %v", name, options.Events, options.AsCDPP), func() (l loaded, err error) {
+	l, err := once(b.files, fmt.Sprintf("cells %q %q %v %v", name, options.Events, options.AsCDPP, options.Size), func() (l loaded, err error) {
 		l.model, l.warnings, err = cdpp.Load(b.files, name, options)
 		return l, err
 	})

@@ -7,15 +7,23 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// A Scene is what stands in the way of the senses: a map's opaque tiles, and roadblocks.
+// A Scene is what stands in the way of the senses: a map's opaque tiles, roadblocks and rooms.
 // A map that wraps must have no roadblocks.
 type Scene struct {
 	Map    *terrain.Map
 	Blocks *Blocks
+	Rooms  *Rooms
 }
 
 // Clear reports whether nothing lies between two points of the map.
-func (s Scene) Clear(a, b terrain.Vec) bool { return s.Map.Sees(a, b) && !s.Blocks.Between(a, b) }
+func (s Scene) Clear(a, b terrain.Vec) bool {
+	if s.Rooms != nil {
+		if here, there := s.Rooms.At(a), s.Rooms.At(b); here != nil || there != nil {
+			return here == there
+		}
+	}
+	return s.Map.Sees(a, b) && !s.Blocks.Between(a, b)
+}
 
 func (s Scene) opaque(tile image.Point) bool {
 	tile, on := s.Map.Wrap(tile)
@@ -41,8 +49,15 @@ type Muffling struct {
 	Tiles   map[terrain.TypeID]float64
 }
 
+func (m Muffling) of(id terrain.TypeID) float64 {
+	if through, own := m.Tiles[id]; own {
+		return through
+	}
+	return m.Through
+}
+
 // passes returns the product of the shares along a line that is not clear. An unbroken
-// run of tiles of one type is one obstacle.
+// run of tiles of one type is one obstacle, and so is a room that the line ends in.
 func (s Scene) passes(from, to terrain.Vec, m Muffling) float64 {
 	share, walls := 1.0, 0
 	for range s.Blocks.count(from, to) {
@@ -50,18 +65,22 @@ func (s Scene) passes(from, to terrain.Vec, m Muffling) float64 {
 	}
 	way, previous := s.offset(from, to), -1
 	last, _ := to.Tile()
+	ends := [2]*Room{s.Rooms.At(from), s.Rooms.At(to)}
+	for _, room := range ends {
+		if room != nil {
+			share, walls = share*m.of(s.Map.At(room.Area.Min)), walls+1
+		}
+	}
 	for tile := range terrain.Crossings(from, terrain.Vec{X: from.X + way.X, Y: from.Y + way.Y}) {
 		tile, on := s.Map.Wrap(tile)
 		if !on || tile == last {
 			break
 		}
 		id := s.Map.At(tile)
-		if s.opaque(tile) && int(id) != previous {
-			through, own := m.Tiles[id]
-			if walls++; !own {
-				through = m.Through
-			}
-			share *= through
+		if room := s.Rooms.Over(tile); room != nil && (room == ends[0] || room == ends[1]) {
+			continue
+		} else if s.opaque(tile) && int(id) != previous {
+			share, walls = share*m.of(id), walls+1
 		}
 		previous = int(id)
 	}
@@ -113,14 +132,19 @@ func (s *Spread) Hears(to terrain.Vec, carries, limit float64, m Muffling) bool 
 	return s.search(to, min(carries, limit)) <= min(carries, limit)
 }
 
-// steps visits the open tiles at and beside a point whose centres it has a clear line to.
+// steps visits the open tiles at and beside a point whose centres it has a clear line to,
+// or the door of the room that it is in.
 func (s *Spread) steps(from terrain.Vec, visit func(tile image.Point, length float64)) {
 	here, _ := from.Tile()
+	if room := s.scene.Rooms.Over(here); room != nil {
+		visit(room.Door, length(minus(terrain.Centre(room.Door), from)))
+		return
+	}
 	for i := range 9 {
 		step := image.Pt(i%3-1, i/3-1)
 		tile := here.Add(step)
 		squeezed := step.X != 0 && step.Y != 0 && s.scene.opaque(image.Pt(tile.X, here.Y)) && s.scene.opaque(image.Pt(here.X, tile.Y))
-		if centre := terrain.Centre(tile); !squeezed && !s.scene.opaque(tile) && !s.scene.Blocks.Between(from, centre) {
+		if centre := terrain.Centre(tile); !squeezed && !s.scene.opaque(tile) && s.scene.Rooms.Over(tile) == nil && !s.scene.Blocks.Between(from, centre) {
 			tile, _ = s.scene.Map.Wrap(tile)
 			visit(tile, length(minus(centre, from)))
 		}

@@ -93,7 +93,7 @@ func knobs(r *Rules) []knob {
 		{"year", &r.Year, -MaxYear / 2, MaxYear / 2},
 		{"history", &r.History, 0, 1000},
 		{"growth", &r.Growth, 0, 0.03},
-		{"district", &r.District, 1000, MaxPeople},
+		{"district", &r.District, 250, MaxPeople},
 		{"keep_dead", &r.KeepDead, 0, 0},
 		{"hold_size", &r.HoldSize, 0, 0},
 		{"founders.couples", &f.Couples, 0, MaxPeople / 10},
