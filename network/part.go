@@ -5,7 +5,10 @@ import "github.com/folkwork/folkwork/sim"
 // part is a world's links as the kernel sees them.
 type part struct{ *Links }
 
-func (l part) Reset() {
+func (l part) Reset() { l.Clear() }
+
+// Clear takes away every link.
+func (l *Links) Clear() {
 	for _, list := range [][]ends{l.out, l.in} {
 		for i := range list {
 			list[i] = ends{handles: list[i].handles[:0]}

@@ -41,6 +41,7 @@ type Person struct {
 	Town          string    `json:"town"`
 	Local         bool      `json:"local"`     // Town is the society's own
 	Household     int       `json:"household"` // shared by those who live together, or 0
+	District      int       `json:"-"`         // the part of a large society that they are in, from 0
 	Neighbourhood PlaceID   `json:"neighbourhood"`
 	Occupation    PlaceID   `json:"occupation"` // a school, college or workplace
 	Temple        PlaceID   `json:"temple"`
@@ -81,7 +82,7 @@ func (s *Society) describe(p *record) Person {
 		Extraversion: axis(spec.Extraversion), Intuition: axis(spec.Intuition), Feeling: axis(spec.Feeling), Judging: axis(spec.Judging),
 		Intelligence: p.intelligence, Athleticism: p.athleticism, Heritage: label(spec.Heritage), Faith: label(spec.Faith),
 		Career: label(spec.CareerName), Education: label(spec.Education), Income: int(p.earnings()),
-		Town: label(spec.Town), Local: p.local(), Neighbourhood: p.at[neighbourhoodSlot], Temple: p.at[templeSlot], Clubs: []PlaceID{},
+		Town: label(spec.Town), Local: p.local(), District: int(p.district), Neighbourhood: p.at[neighbourhoodSlot], Temple: p.at[templeSlot], Clubs: []PlaceID{},
 		Status: label(spec.Status), Mother: s.shown(p.mother), Father: s.shown(p.father), Children: s.byAge(p.children),
 	}
 	total := 0

@@ -65,11 +65,23 @@ func (s *Society) Place(id PlaceID) Place {
 		pl.Name, pl.District = s.places[id-first].name, int(s.places[id-first].district)
 	}
 	venue := s.venueOf(id)
-	pl.Kind, pl.Type = s.spec.Venues[venue].Kind, s.spec.Venues[venue].Name
-	if faith := slices.Index(s.spec.Faiths.Temples, venue); faith >= 0 {
-		pl.Type = s.spec.Faiths.Names[faith]
-	}
+	pl.Kind, pl.Type = s.spec.Venues[venue].Kind, s.Config().typeOf(venue)
 	return pl
+}
+
+// PlaceTypes returns each Type that the groups of a society can have.
+func (c *Config) PlaceTypes() (types []string) {
+	for venue := range c.spec.Venues {
+		types = append(types, c.typeOf(venue))
+	}
+	return types
+}
+
+func (c *Config) typeOf(venue int) string {
+	if faith := slices.Index(c.spec.Faiths.Temples, venue); faith >= 0 {
+		return c.spec.Faiths.Names[faith]
+	}
+	return c.spec.Venues[venue].Name
 }
 
 // Places returns the groups of the society's own town, in order of ID.

@@ -57,11 +57,7 @@ func (b *builder) animate(n yamlfile.Node) (kinds []*sim.Kind) {
 			return b.spec.Place != nil && b.spec.Place.Body(k).Object
 		})
 	}
-	items := []yamlfile.Node{n}
-	if n.IsList() {
-		items = n.Items()
-	}
-	for _, item := range items {
+	for _, item := range oneOrMore(n) {
 		if k := b.kind(item, item.Text()); k != nil && !slices.Contains(kinds, k) {
 			kinds = append(kinds, k)
 		}

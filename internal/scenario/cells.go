@@ -52,11 +52,7 @@ func (b *builder) readCellLayer(e yamlfile.Entry, m *terrain.Map) (c world.Cells
 	if c.Port = oneOfAnyCase(n.Get("port"), ports); n.Get("port").Absent() && len(ports) > 1 {
 		c.Port = 1 // a model with neighbour ports seldom uses "out"
 	}
-	coords := []yamlfile.Node{n.Get("plane")}
-	if coords[0].IsList() || coords[0].Absent() {
-		coords = coords[0].Items()
-	}
-	for _, z := range coords {
+	for _, z := range oneOrMore(n.Get("plane")) {
 		c.Plane = append(c.Plane, z.Int(0))
 	}
 	err := c.Check(m)
@@ -106,10 +102,7 @@ func oneOfAnyCase(n yamlfile.Node, choices []string) int {
 
 // readBands reads a mapping from values, or from ranges such as 1..5, to types of tile.
 func readBands(n yamlfile.Node, m *terrain.Map) (bands []world.Band) {
-	var names []string
-	for _, t := range m.Types() {
-		names = append(names, t.Name)
-	}
+	names := typeNamesOf(m)
 	for _, e := range n.Entries() {
 		from, to, isRange := strings.Cut(e.Name, "..")
 		if !isRange {

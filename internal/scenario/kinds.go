@@ -13,21 +13,24 @@ import (
 // maxKinds keeps the tables that have a row per kind small.
 const maxKinds = 1000
 
+var kindKeys = []string{"extend", "fields", "start", "body", "reactive", "resources", "needs", "about"}
+
 // A kindNode is a kind with the YAML that declares it.
 type kindNode struct {
 	*sim.Kind
-	node   yamlfile.Node
-	object bool
+	node yamlfile.Node
+	// A site is an object too.
+	object, site bool
 }
 
 // readKinds declares the world and the kinds, parents first, and returns those
 // that describe a body.
 func (b *builder) readKinds() (bodies []kindNode) {
-	objects := b.root.Get("objects")
-	entries := slices.DeleteFunc(slices.Concat(named(b.root.Get("kinds")), named(objects)), func(e yamlfile.Entry) bool {
+	objects, sites := b.root.Get("objects"), b.root.Get("sites")
+	entries := slices.DeleteFunc(slices.Concat(named(b.root.Get("kinds")), named(objects), named(sites)), func(e yamlfile.Entry) bool {
 		taken := words.Reserved(e.Name) || slices.Contains(typeNames, e.Name)
 		if slices.Contains(b.kindNames()[slices.Index(b.kindNames(), e.Name)+1:], e.Name) {
-			e.Key.Fail("%s is both a kind and an object", e.Name)
+			e.Key.Fail("%s is declared under more than one of kinds, objects and sites", e.Name)
 			return true
 		}
 		if taken {
@@ -45,8 +48,14 @@ func (b *builder) readKinds() (bodies []kindNode) {
 			parent := e.Value.Get("extend").Text()
 			return !slices.ContainsFunc(entries, func(other yamlfile.Entry) bool { return other.Name == parent })
 		}))
+		named := func(e yamlfile.Entry) bool { return e.Name == entries[i].Name }
+		keys, site := kindKeys, slices.ContainsFunc(sites.Entries(), named)
+		if site {
+			keys = slices.Concat(keys, siteKeys)
+		}
+		entries[i].Value.Only(keys...)
 		k := b.declareKind(entries[i], entries)
-		k.object = slices.ContainsFunc(objects.Entries(), func(e yamlfile.Entry) bool { return e.Name == k.Name() })
+		k.object, k.site = site || slices.ContainsFunc(objects.Entries(), named), site
 		kinds = append(kinds, k)
 		entries = slices.Delete(entries, i, i+1)
 	}
@@ -56,6 +65,7 @@ func (b *builder) readKinds() (bodies []kindNode) {
 		if start := k.node.Get("start"); !start.Absent() {
 			b.spec.Starts = append(b.spec.Starts, words.Member{Kind: k.Kind, Name: start.Text(), Place: start.Place()})
 		}
+		b.readNeeds(k)
 		b.readResources(k.node.Get("resources"), k.Kind)
 		if !k.node.Get("body").Absent() || !k.node.Get("reactive").Absent() || k.object {
 			bodies = append(bodies, k)
@@ -65,8 +75,7 @@ func (b *builder) readKinds() (bodies []kindNode) {
 }
 
 func (b *builder) declareKind(e yamlfile.Entry, undeclared []yamlfile.Entry) kindNode {
-	n := e.Value.Only("extend", "fields", "start", "body", "reactive", "resources", "about")
-	extend := n.Get("extend")
+	n, extend := e.Value, e.Value.Get("extend")
 	if slices.ContainsFunc(undeclared, func(other yamlfile.Entry) bool { return other.Name == extend.Text() }) {
 		extend.Fail("%s ends up extending itself", e.Name)
 	} else if parent := b.kind(extend, extend.Text()); parent != nil {
@@ -87,7 +96,7 @@ func (b *builder) kind(n yamlfile.Node, name string) *sim.Kind {
 
 func (b *builder) kindNames() []string {
 	if b.names == nil {
-		for _, e := range slices.Concat(b.root.Get("kinds").Entries(), b.root.Get("objects").Entries()) {
+		for _, e := range slices.Concat(b.root.Get("kinds").Entries(), b.root.Get("objects").Entries(), b.root.Get("sites").Entries()) {
 			b.names = append(b.names, e.Name)
 		}
 	}

@@ -60,9 +60,9 @@ const maxParts = 60_000
 // room reports whether the model can take one more part.
 func (b *builder) room(e yamlfile.Entry) bool {
 	s := &b.spec
-	ok := len(s.Resources)+len(s.Tallies)+len(s.Levels)+len(s.Networks) < maxParts
+	ok := len(s.Resources)+len(s.Tallies)+len(s.Levels)+len(s.Networks)+len(s.Needs) < maxParts
 	if !ok {
-		e.Key.Fail("there are more than %d resources, statistics and networks", maxParts)
+		e.Key.Fail("there are more than %d resources, statistics, networks and needs", maxParts)
 	}
 	return ok
 }

@@ -31,20 +31,25 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	}
 	file := n
 	if n.IsMap() {
-		file = n.Only("file", "level", "text", "size", "legend", "types", "default", "tiles", "layers", "spawn", "areas", "directions", "wrap").Get("file")
+		file = n.Only("file", "level", "text", "size", "town", "legend", "types", "default", "tiles", "layers", "spawn", "areas", "directions", "wrap").Get("file")
 	}
 	rules := b.readRules(n)
 	config := world.Config{FourWay: oneOf(n.Get("directions"), "8", "4") == 1, Bodies: map[*sim.Kind]world.Body{}}
 	for _, k := range bodies {
 		config.Bodies[k.Kind] = b.readBody(k, rules, config.Bodies)
 	}
+	var sites []site
 	level, err := b.readLevel(n, file)
 	if level != nil {
 		config.Map, err = level.Terrain(rules)
 		if placed, ok := errors.AsType[*problem.Error](err); ok && placed.Line == 0 { // a rule is at fault
 			blame(n.Get("tiles"), err)
 			return
+		} else if err == nil {
+			sites = b.markedSites(level, config.Map)
 		}
+	} else if err == nil && !n.Get("town").Absent() {
+		config.Map, sites = b.layTown(n.Get("town"), rules)
 	} else if err == nil {
 		config.Map = b.blankMap(n, rules)
 	}
@@ -59,6 +64,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 		config.Map.WrapY = oneOf(n.Get("wrap"), "x", "y") == 1
 		config.Map.WrapX = !config.Map.WrapY
 	}
+	config.Sites = b.buildSites(sites, config.Map)
 	b.readLayers(n.Get("layers"), config.Map)
 	config.Cells = b.readCells(b.root.Get("cells"), config.Map)
 	b.readReactive(bodies, config)
@@ -67,7 +73,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	b.Level, b.Areas = level, config.Areas
 	if b.spec.Place, err = world.Add(b.Model, config); err != nil {
 		n.Fail("%v", err)
-	} else if level != nil {
+	} else if b.spawnSites(sites); level != nil {
 		b.readSpawns(n, level)
 	}
 }
@@ -98,7 +104,7 @@ func (b *builder) blankMap(n yamlfile.Node, rules mapfile.Rules) *terrain.Map {
 	if param, unset := strings.CutPrefix(n.Get("file").Text(), "params."); size.Absent() && n.Err() == nil && unset {
 		n.Fail("the map has no file; give it one with --set %s=FILE", param)
 	} else if size.Absent() && n.Err() == nil {
-		n.Fail("the map needs a file, a text or a size")
+		n.Fail("the map needs a file, a text, a size or a town")
 	} else if size.IsList() {
 		sides = size.Items()
 	}
@@ -206,11 +212,7 @@ func readMatch(n yamlfile.Node, others ...string) mapfile.Match {
 		Layer: n.Get("layer").Text(), Class: n.Get("class").Text(), Name: n.Get("name").Text(),
 		Property: n.Get("property").Text(), Equals: n.Get("equals").Scalar(), Tileset: n.Get("tileset").Text(),
 	}
-	values := []yamlfile.Node{n.Get("values")}
-	if values[0].IsList() || values[0].Absent() {
-		values = values[0].Items()
-	}
-	for _, value := range values {
+	for _, value := range oneOrMore(n.Get("values")) {
 		m.Values = append(m.Values, value.Int(0))
 	}
 	return m

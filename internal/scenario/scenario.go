@@ -100,7 +100,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "world", "map", "cells", "senses", "resources", "tallies",
+	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "sites", "world", "map", "cells", "senses", "resources", "tallies",
 		"levels", "networks", "society", "beliefs", "lockstep", "warmup", "until", "stop", "measures", "record", "limits", "view")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
@@ -110,10 +110,10 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.Until, b.warmup = b.time(root.Get("until"), sim.Forever), b.time(root.Get("warmup"), 0)
 	b.readLimits(root.Get("limits"))
 	bodies := b.readKinds()
+	b.readSociety(root.Get("society"))
 	b.readMap(root.Get("map"), bodies)
 	b.readResources(root.Get("resources"), nil)
 	b.readStatistics()
-	b.readSociety(root.Get("society"))
 	b.readBeliefs(root.Get("beliefs"))
 	b.readData()
 	b.readLockstep(root.Get("lockstep"))

@@ -100,6 +100,7 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 	if sc.spec.Beliefs.Faculty != nil {
 		v.Others = append(v.Others, strings.Fields(beliefKeys)...)
 	}
+	v.Literals = map[string]func(string) error{"need": sc.checkNeed}
 	sc.describeSociety(&v)
 	return v
 }

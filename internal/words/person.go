@@ -203,8 +203,8 @@ func (sc *Script) describeSociety(v *lint.Vocabulary) {
 	}
 	v.Members[nil] = slices.Concat(v.Members[nil], []string{"person"})
 	v.Tables["society"], v.Person = sc.properties["society"], sc.persons.names
-	v.Others = append(v.Others, v.Person...)
-	v.Literals = map[string]func(string) error{"relation": society.CheckRelation}
+	v.Others = slices.Concat(v.Others, v.Person, []string{"year", "text"})
+	v.Literals["relation"] = society.CheckRelation
 	if source.Config != nil {
 		v.Literals["query"] = source.Config.CheckQuery
 	}

@@ -39,6 +39,9 @@ type Town struct {
 // NewTown takes a society for runs to share.
 func NewTown(s *society.Society) *Town { return &Town{s, sync.OnceValue(s.Digest)} }
 
+// Society returns the town's people, for reading only.
+func (t *Town) Society() *society.Society { return t.society }
+
 // Config returns what the town was made from.
 func (t *Town) Config() *society.Config { return t.society.Config() }
 

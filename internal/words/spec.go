@@ -8,6 +8,7 @@ import (
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/network"
 	"github.com/folkwork/folkwork/resource"
+	"github.com/folkwork/folkwork/routine"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/stats"
 	"github.com/folkwork/folkwork/terrain"
@@ -27,6 +28,8 @@ type Spec struct {
 	Place     *world.Place
 	Spawns    []Spawn
 	Landmarks []sim.Value
+	Uses      []Use // of the place's sites, in order
+	Needs     []*routine.Need
 	Resources []*resource.Resource
 	Tallies   []stats.Handle[stats.Tally]
 	Levels    []stats.Handle[stats.Level]

@@ -1,6 +1,8 @@
 package words
 
 import (
+	"math"
+
 	"github.com/folkwork/folkwork/belief"
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/minds"
@@ -42,17 +44,13 @@ func beliefWords() []word {
 		},
 	}, {
 		usage: "score_beliefs(agent, layer, network, kind?)", effect: reads,
-		doc: "Compares a layer of the agent's with a true network, among a kind or all who have minds: `quality`, `quality_all`, `coverage`, `recall`, `chance`, `edges` and `hits`. A share of nothing is nil.",
+		doc: "Compares a layer of the agent's with a true network, among a kind or all who have minds: `quality`, `quality_all`, `coverage`, `recall`, `chance`, `edges` and `hits`. Given a list of agents, it gives the mean of each. A share of nothing is nil.",
 		run: scoreBeliefs,
 	}, {
 		usage: "calendar()", effect: reads,
 		doc: "The weekday, such as `\"monday\"`, and the hour, such as 13.5. Time 0 is 00:00 on a Monday, unless the rules of `beliefs` say otherwise.",
 		run: func(s *Session, _ arguments) lua.Value {
-			var calendar belief.Calendar
-			if f := s.spec.Beliefs.Faculty; f != nil {
-				calendar = f.Rules.Calendar()
-			}
-			return s.t.Return(s.moment(calendar.At(s.instant())))
+			return s.t.Return(s.moment(s.calendar().At(s.instant())))
 		},
 	}}
 }
@@ -154,9 +152,34 @@ func evidence(s *Session, args arguments) lua.Value {
 }
 
 func scoreBeliefs(s *Session, args arguments) lua.Value {
-	mind, layer := s.mindArg(args, 0), s.beliefLayerArg(args, 1)
-	net, _ := thingArg[Network](s, args, 2, "network")
-	links, kind := net.In(s.world), s.optKind(args, 3)
+	var observers []*belief.Mind
+	if lua.Arg(args, 0).TypeName() == "table" {
+		s.each(args[0], func(_ int, a lua.Value) { observers = append(observers, s.mindArg(arguments{a}, 0)) })
+	} else {
+		observers = append(observers, s.mindArg(args, 0))
+	}
+	layer, truth := s.beliefLayerArg(args, 1), s.truthArg(args, 2)
+	names := []string{"quality", "quality_all", "coverage", "recall", "chance", "edges", "hits"}
+	sums, counts := make([]float64, len(names)), make([]float64, len(names))
+	for _, mind := range observers {
+		score := mind.Score(s.instant(), layer, truth)
+		for i, x := range []float64{score.Quality, score.QualityAll, score.Coverage, score.Recall, score.Chance, float64(score.Edges), float64(score.Hits)} {
+			if !math.IsNaN(x) {
+				sums[i], counts[i] = sums[i]+x, counts[i]+1
+			}
+		}
+	}
+	items := make([]item, len(names))
+	for i, name := range names {
+		items[i] = item{name, figure(sums[i] / counts[i])}
+	}
+	return s.tableOf(items...)
+}
+
+// truthArg reads a network, and the kind to score it among.
+func (s *Session) truthArg(args arguments, i int) *belief.Truth {
+	net, _ := thingArg[Network](s, args, i, "network")
+	links, kind := net.In(s.world), s.optKind(args, i+1)
 	s.t.Charge(entrySteps * (s.world.Count(kind) + links.Count()))
 	var people []belief.Person
 	var pairs [][2]belief.Person
@@ -168,8 +191,5 @@ func scoreBeliefs(s *Session, args arguments) lua.Value {
 			}
 		}
 	}
-	score := mind.Score(s.instant(), layer, belief.TruthOfPairs(people, pairs))
-	return s.tableOf(item{"quality", figure(score.Quality)}, item{"quality_all", figure(score.QualityAll)},
-		item{"coverage", figure(score.Coverage)}, item{"recall", figure(score.Recall)}, item{"chance", figure(score.Chance)},
-		item{"edges", integer(score.Edges)}, item{"hits", integer(score.Hits)})
+	return belief.TruthOfPairs(people, pairs)
 }

@@ -43,6 +43,14 @@ func networkWords() []word {
 			return lua.Bool(s.linksArg(args).Unlink(s.anyAgent(args, 1), s.anyAgent(args, 2)))
 		},
 	}, {
+		usage: "unlink_all(network)", effect: acts,
+		doc: "Takes away every link.",
+		run: func(s *Session, args arguments) lua.Value {
+			s.t.Charge(s.world.Count(nil))
+			s.linksArg(args).Clear()
+			return lua.Value{}
+		},
+	}, {
 		usage: "linked(network, a, b)", effect: reads,
 		doc: "The weight of the link from a to b, or nil.",
 		run: func(s *Session, args arguments) lua.Value {

@@ -25,6 +25,14 @@ func societyWords() []word {
 		doc: "Spawns an agent for each person that a query finds, or in a list, unless they have one. Fields named after attributes are filled in. Returns a list of the new agents.",
 		run: spawnPeople,
 	}, {
+		usage: "refresh_people(kind)", effect: acts,
+		doc: "Fills in those fields again for all of a kind whose person is living, as after `pass_years`.",
+		run: func(s *Session, args arguments) lua.Value {
+			k, f := s.kindArg(args, 0), s.folk()
+			s.fillAll(k, slices.DeleteFunc(slices.Collect(s.world.Agents(k.Kind)), func(a sim.Agent) bool { return !f.now().Alive(f.personOf(a)) }))
+			return lua.Value{}
+		},
+	}, {
 		usage: "link_ties(network, relation?, …)", effect: acts,
 		doc: "Links each agent that has a person to the agents of their ties, or of those of the given relations. A link's weight is the tie's strength.",
 		run: linkTies,
@@ -97,6 +105,18 @@ func societyWords() []word {
 			story := s.folk().now().Story(s.personArg(args, 0)).String()
 			s.t.Allocate(len(story))
 			return lua.String(story)
+		},
+	}, {
+		usage: "memories(person)", effect: reads,
+		doc: "The same as a list of moments, each with its `year`, `age` and `text`.",
+		run: func(s *Session, args arguments) lua.Value {
+			s.t.Charge(changeSteps)
+			list, add := s.list(0)
+			for _, m := range s.folk().now().Story(s.personArg(args, 0)).Moments {
+				s.t.Allocate(len(m.Text))
+				add(s.tableOf(item{"year", integer(m.Year)}, item{"age", integer(m.Age)}, item{"text", lua.String(m.Text)}))
+			}
+			return list
 		},
 	}}
 }
@@ -192,17 +212,17 @@ func spawnPeople(s *Session, args arguments) lua.Value {
 			f.bind(agents[len(agents)-1], id)
 		}
 	}
+	s.fillAll(k, agents)
+	return s.agentList(agents)
+}
+
+func (s *Session) fillAll(k *kind, agents []sim.Agent) {
 	s.write()
 	for _, field := range k.Fields() {
 		if s.persons.attributes[field.Name()] != nil {
 			s.fill(field, agents)
 		}
 	}
-	list, add := s.list(len(agents))
-	for _, a := range agents {
-		add(s.agentValue(a))
-	}
-	return list
 }
 
 // fill sets a field from the attribute of its name. A relative becomes their agent.
@@ -213,7 +233,7 @@ func (s *Session) fill(field *sim.Field, agents []sim.Agent) {
 		if relative := s.personIn(v); relative != 0 {
 			v = s.agentValue(f.agents[relative])
 		}
-		if v.IsNil() {
+		if v.IsNil() && field.Type().Form != sim.AgentForm {
 			continue
 		} else if err := field.Set(a, s.store(v)); err != nil {
 			s.t.Errorf("spawn_people fills a field from the attribute of the same name, so change its type or its name: %v", err)
