@@ -204,7 +204,12 @@ func (a Agent) Value() Value {
 
 // Slot is a small index that no other living agent has, for parts that keep a
 // slice by agent. Slots are reused and not saved, so no result may depend on one.
-func (a Agent) Slot() int { return int(a.live().slot) }
+func (a Agent) Slot() int {
+	if a.rec == nil || a.rec.id != uint32(a.handle) { // live, spelt out so that callers are inlined too
+		panic(absentError(a))
+	}
+	return int(a.handle >> 32)
+}
 
 // Handle packs a into 61 bits, for [World.Agent]. Nobody is 0. Like a slot, it
 // does not outlast a snapshot.

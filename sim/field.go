@@ -18,6 +18,7 @@ type Field struct {
 	cell    Form // of what its cell holds, or NoForm if it is boxed
 	choices []Value
 	offset  int32
+	counter uint8 // of its writes, which a model with many fields has to share
 	// The kinds that have the field are those with ranks from first to first+span.
 	first, span uint16
 }
@@ -29,7 +30,8 @@ func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 	if k.extended || k.FieldNamed(name) != nil {
 		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after those of a kind that extends it", k.name, name))
 	}
-	f := &Field{kind: k, name: name, typ: typ}
+	f := &Field{kind: k, name: name, typ: typ, counter: uint8(k.model.fields)}
+	k.model.fields++
 	k.fields = append(k.fields, f)
 	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm || typ.Choices != nil {
 		for _, choice := range typ.Choices {
@@ -101,7 +103,7 @@ func (f *Field) Set(a Agent, v Value) error {
 		panic(fieldError{f, a})
 	}
 	v, err := f.typ.conform(v, 0)
-	switch {
+	switch a.rec.world.writes[f.counter]++; {
 	case err != nil:
 		return fmt.Errorf("%s.%s: %w", a.rec.kind.name, f.name, err)
 	case f.cell == NoForm:
@@ -168,6 +170,7 @@ func (f NumberField) Set(a Agent, x float64) {
 		panic(fieldError{f.Field, a})
 	}
 	a.rec.cells[f.offset] = x
+	a.rec.world.writes[f.counter]++
 }
 
 // A RefField is a field that holds an agent, or the zero Agent.
@@ -191,7 +194,8 @@ func (f RefField) Set(a, to Agent) {
 	if f.lacks(a) {
 		panic(fieldError{f.Field, a})
 	}
-	a.rec.cells[f.offset] = math.Float64frombits(to.Handle())
+	a.rec.cells[f.offset] = math.Float64frombits(to.handle)
+	a.rec.world.writes[f.counter]++
 }
 
 // A ChoiceField is a field whose type has Choices.
@@ -203,9 +207,23 @@ func (f ChoiceField) Get(a Agent) int { return int(NumberField(f).Get(a)) }
 // Cell is for an interpreter. Given an agent's handle, it returns the cell of a number,
 // bool, choice or agent field, or false if the agent is not alive with that field. An
 // agent's cell holds the bits of its handle, and a choice's its place.
-func (w *World) Cell(handle uint64, f *Field) (*float64, bool) {
+func (w *World) Cell(handle uint64, f *Field) (float64, bool) {
 	if rec := w.agents[handle>>32]; rec.id == uint32(handle) && rec.rank-f.first <= f.span {
-		return &rec.cells[f.offset], true
+		return rec.cells[f.offset], true
 	}
-	return nil, false
+	return 0, false
 }
+
+// SetCell is the reverse of Cell.
+func (w *World) SetCell(handle uint64, f *Field, x float64) bool {
+	if rec := w.agents[handle>>32]; rec.id == uint32(handle) && rec.rank-f.first <= f.span {
+		rec.cells[f.offset] = x
+		w.writes[f.counter]++
+		return true
+	}
+	return false
+}
+
+// Writes returns a number that changes whenever any agent's f is set, and perhaps at other
+// times. It tells a cache when to start again.
+func (w *World) Writes(f *Field) uint64 { return w.writes[f.counter] }

@@ -21,6 +21,7 @@ type Model struct {
 	kinds    []*Kind  // the world's comes first
 	messages []string // message i is named messages[i-1]
 	parts    []partDef
+	fields   int
 	sealing  sync.Once
 	sealed   bool
 }

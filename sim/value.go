@@ -66,6 +66,13 @@ func (v Value) Number() float64 {
 	return 0
 }
 
+// Equal is ==, and quicker for numbers. A table equals only itself.
+func (v Value) Equal(other Value) bool {
+	_, mine := v.ref.(number)
+	_, theirs := other.ref.(number)
+	return v.n == other.n && (mine && theirs || v.ref == other.ref)
+}
+
 // Bool reports whether v is true.
 func (v Value) Bool() bool { b, _ := v.ref.(bool); return b }
 

@@ -53,6 +53,8 @@ type World struct {
 	observer   func(Record)
 	supervisor Supervisor
 	attempting bool // whether fire is running under the supervisor
+
+	writes [1 << 8]uint64 // by a field's counter
 }
 
 // New returns a world at time 0. Its setup runs when it is first advanced.

@@ -13,10 +13,10 @@ import (
 type body struct {
 	at, heading terrain.Vec
 	route       *route // kept for its memory while it is not walking
-	stride      stride // of the route, as last worked out
 	*mind
 	placed, walking, carried bool
 	hunted                   bool // somebody may be pursuing it
+	filed                    bool // it has a card in the index
 	filing
 }
 
@@ -39,11 +39,17 @@ func (b *body) aware() *mind {
 
 // bodyOf returns a's body, which must be on the map.
 func (l *Land) bodyOf(a sim.Agent) *body {
-	if slot := a.Slot(); slot < len(l.bodies) && l.bodies[slot].placed {
-		return &l.bodies[slot]
+	slot := a.Slot()
+	if slot >= len(l.bodies) || !l.bodies[slot].placed {
+		panic(unplacedError(a)) // cheap enough to be inlined
 	}
-	failf("%s is not on the map; place it first", a)
-	return nil
+	return &l.bodies[slot]
+}
+
+type unplacedError sim.Agent
+
+func (e unplacedError) Error() string {
+	return sim.Agent(e).String() + " is not on the map; place it first"
 }
 
 // Placed reports whether a is alive and on the map.
@@ -62,8 +68,8 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	k, at := a.Kind(), l.Wrap(at)
 	if k.Index() == 0 {
 		failf("the world has no body to put on the map")
-	} else if err := l.place.fits(l.tiles, l.groundOf(k), k, at); err != nil {
-		failf("cannot put %s there: %v", a, err)
+	} else if g := l.groundOf(k); !l.place.standable(l.tiles, g, k, at) {
+		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, g, k, at))
 	}
 	if !l.Placed(a) {
 		b := l.admit(a)
@@ -78,9 +84,9 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	} else if b.carried {
 		l.Drop(a)
 	}
-	from := tileOf(b.at)
+	from := b.at
 	b.at = at
-	if l.file(a, b); l.alert[k.Index()].steps && tileOf(at) != from {
+	if l.file(a, b); l.alert[k.Index()].steps && tileOf(at) != tileOf(from) {
 		l.enter(a, tileOf(at))
 	}
 }
@@ -113,8 +119,8 @@ func (l *Land) Face(a sim.Agent, towards terrain.Vec) {
 func (l *Land) Heading(a sim.Agent) terrain.Vec {
 	b := l.bodyOf(a)
 	if b.walking {
-		if _, current := b.stride.position(l.world.Now()); current && b.stride.way != (terrain.Vec{}) {
-			return b.stride.way
+		if _, current := b.route.current.position(l.world.Now()); current && b.route.current.way != (terrain.Vec{}) {
+			return b.route.current.way
 		} else if way := b.route.heading(b.at, l.world.Now()); way != (terrain.Vec{}) {
 			return way
 		}
@@ -155,10 +161,10 @@ func (l *Land) Position(a sim.Agent) terrain.Vec {
 
 // progress returns where a walker is, and brings its stride up to date.
 func (b *body) progress(now sim.Time) terrain.Vec {
-	at, current := b.stride.position(now)
+	at, current := b.route.current.position(now)
 	if !current {
-		b.stride = b.route.stride(b.at, now)
-		at, _ = b.stride.position(now)
+		b.route.current = b.route.stride(b.at, now)
+		at, _ = b.route.current.position(now)
 	}
 	return at
 }
@@ -182,7 +188,8 @@ func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
 }
 
 func (l *Land) tileAt(index int32) image.Point {
-	return image.Pt(int(index)%l.tiles.Width(), int(index)/l.tiles.Width())
+	width := int32(l.tiles.Width())
+	return image.Pt(int(index%width), int(index/width))
 }
 
 // RandomTile draws evenly from the tiles that kind k can stand on and that pass a
@@ -211,10 +218,7 @@ func (l *Land) RandomTile(k *sim.Kind, s *chance.Stream, test func(image.Point) 
 
 // RandomFree is RandomTile for the tiles that have no body on them, objects aside.
 func (l *Land) RandomFree(k *sim.Kind, s *chance.Stream) (image.Point, bool) {
-	notObject := func(a sim.Agent) bool { return !l.mover(a.Kind()).Object }
-	return l.RandomTile(k, s, func(tile image.Point) bool {
-		return l.Count(Query{At: terrain.Centre(tile), Square: true, Where: notObject}) == 0
-	})
+	return l.RandomTile(k, s, l.vacant)
 }
 
 // RandomReachable draws evenly from the tiles that a could walk to, other than
@@ -236,13 +240,19 @@ func (l *Land) RandomReachable(a sim.Agent, s *chance.Stream) (image.Point, bool
 
 // Steps appends to dst the neighbouring tiles that a could step to, in row order.
 func (l *Land) Steps(dst []image.Point, a sim.Agent) []image.Point {
-	here, grid := l.Tile(a), l.groundOf(a.Kind()).grid
-	for i := range 9 {
-		to := [1]image.Point{here.Add(image.Pt(i%3-1, i/3-1))}
-		if i != 4 && (i%2 == 1 || !l.place.config.FourWay) && grid.Walkable(here, to[:]) {
-			tile, _ := l.tiles.Wrap(to[0])
-			dst = append(dst, tile)
-		}
+	here := l.Tile(a)
+	for _, step := range l.groundOf(a.Kind()).grid.Steps(here) {
+		tile, _ := l.tiles.Wrap(here.Add(step))
+		dst = append(dst, tile)
 	}
 	return dst
+}
+
+// RandomStep draws evenly from those tiles. If there are none, it returns a's own.
+func (l *Land) RandomStep(a sim.Agent, s *chance.Stream) image.Point {
+	tile := l.Tile(a)
+	if steps := l.groundOf(a.Kind()).grid.Steps(tile); len(steps) > 0 {
+		tile, _ = l.tiles.Wrap(tile.Add(steps[s.IntN(len(steps))]))
+	}
+	return tile
 }

@@ -25,6 +25,17 @@ func along(from, way terrain.Vec, share float64) terrain.Vec {
 
 // Wrap carries a point across the borders that wrap. The far edge is the near one.
 func (l *Land) Wrap(v terrain.Vec) terrain.Vec {
+	if l.onMap(v) {
+		return v
+	}
+	return l.wrap(v)
+}
+
+func (l *Land) onMap(v terrain.Vec) bool {
+	return v.X >= 0 && v.X < l.size.X && v.Y >= 0 && v.Y < l.size.Y
+}
+
+func (l *Land) wrap(v terrain.Vec) terrain.Vec {
 	if l.tiles.WrapX {
 		v.X = around(v.X, l.size.X)
 	}
@@ -50,21 +61,22 @@ func around(x, size float64) float64 {
 // Offset returns the shortest way from one point of the map to another, which may
 // cross a wrapping border.
 func (l *Land) Offset(from, to terrain.Vec) terrain.Vec {
-	v := minus(to, from)
-	if l.tiles.WrapX {
-		v.X = shortWay(v.X, l.size.X)
-	}
-	if l.tiles.WrapY {
-		v.Y = shortWay(v.Y, l.size.Y)
-	}
-	return v
+	return terrain.Vec{X: shortWay(to.X-from.X, l.half.X), Y: shortWay(to.Y-from.Y, l.half.Y)}
 }
 
-func shortWay(d, size float64) float64 {
-	if 2*d > size {
-		return d - size
-	} else if 2*d < -size {
-		return d + size
+// halfway is the distance beyond which the other way round is shorter.
+func halfway(size float64, wraps bool) float64 {
+	if wraps {
+		return size / 2
+	}
+	return math.Inf(1)
+}
+
+func shortWay(d, half float64) float64 {
+	if d > half {
+		d -= half + half
+	} else if d < -half {
+		d += half + half
 	}
 	return d
 }
@@ -86,7 +98,7 @@ func (p *Place) standable(m *terrain.Map, g *ground, k *sim.Kind, at terrain.Vec
 		mesh, err := g.mesh()
 		return err == nil && mesh.Open(at)
 	}
-	return g.grid.Open(tileOf(at))
+	return g.grid.Open(image.Pt(int(at.X), int(at.Y)))
 }
 
 func (p *Place) fits(m *terrain.Map, g *ground, k *sim.Kind, at terrain.Vec) error {

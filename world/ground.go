@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"image"
 	"slices"
 	"sync"
@@ -176,5 +175,3 @@ func (l *Land) notice() {
 		l.reroute(a)
 	}
 }
-
-func byID(a, b sim.Agent) int { return cmp.Compare(a.ID(), b.ID()) }

@@ -33,9 +33,7 @@ type card struct {
 
 // filing is where a body's card is.
 type filing struct {
-	filed         bool
 	bucket, place int32
-	due           sim.Time // of its reminder
 }
 
 type reminder struct {
@@ -55,23 +53,30 @@ func (l *Land) unfile(b *body) {
 	}
 }
 
-// file brings a body's card up to date.
+// file tells the caches that a body has changed.
 func (l *Land) file(a sim.Agent, b *body) {
+	if l.occupancy.built {
+		l.lodge(a, b)
+	}
+	if l.index.built {
+		l.fileCard(a, b)
+	}
+}
+
+func (l *Land) fileCard(a sim.Agent, b *body) {
 	x := &l.index
-	if !x.built {
-		return
-	} else if b.carried {
+	if b.carried {
 		l.unfile(b)
 		return
 	}
 	at, c := b.at, card{a, int32(a.Kind().Index()), int32(a.Slot()), stride{from: b.at}}
-	if b.due = sim.Forever; b.walking {
+	if r := b.route; b.walking {
 		now := l.world.Now()
 		at = l.Wrap(b.progress(now))
-		if c.stride = b.stride; c.ends != 0 {
+		if c.stride, r.due = r.current, sim.Forever; c.ends != 0 {
 			left := min(c.arrives-(now-c.began).Seconds(), x.stray()*(c.arrives-c.starts)/(length(c.way)+1e-9))
-			b.due = now + min(sim.Seconds(max(left, 1e-6))-1, c.ends-now-1)
-			x.remind(reminder{b.due, a})
+			r.due = now + min(sim.Seconds(max(left, 1e-6))-1, c.ends-now-1)
+			x.remind(reminder{r.due, a})
 		} else {
 			c.from = at
 		}
@@ -93,8 +98,8 @@ func (l *Land) refresh() {
 		l.rebuild()
 	}
 	for len(x.overdue) > 0 && x.overdue[0].due < l.world.Now() {
-		if r := x.next(); l.Placed(r.agent) && l.bodyOf(r.agent).due == r.due {
-			l.file(r.agent, l.bodyOf(r.agent))
+		if r := x.next(); l.Placed(r.agent) && l.Walking(r.agent) && l.bodyOf(r.agent).route.due == r.due {
+			l.fileCard(r.agent, l.bodyOf(r.agent))
 		}
 	}
 }
@@ -108,8 +113,7 @@ func (l *Land) rebuild() {
 	x.columns, x.rows = (width-1)>>x.shift+1, (height-1)>>x.shift+1
 	x.buckets = slices.Grow(x.buckets[:0], x.columns*x.rows)[:x.columns*x.rows]
 	// Count first, so that neighbouring buckets lie together in memory, each with room for one more.
-	x.sizes = slices.Grow(x.sizes[:0], len(x.buckets))[:len(x.buckets)]
-	clear(x.sizes)
+	x.sizes = zeroed(x.sizes, len(x.buckets))
 	for i := range l.bodies {
 		b := &l.bodies[i]
 		at := b.at
@@ -127,7 +131,7 @@ func (l *Land) rebuild() {
 	}
 	for a := range l.world.Agents(nil) {
 		if l.Placed(a) {
-			l.file(a, l.bodyOf(a))
+			l.fileCard(a, l.bodyOf(a))
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (l bodiesPart) Reset() {
 	}
 	l.tiles, l.grounds, l.edits = l.place.Map(), append(l.grounds[:0], l.place.grounds...), edits{}
 	clear(l.looking)
-	l.placed, l.walkers, l.index.built = 0, l.walkers[:0], false
+	l.placed, l.walkers, l.index.built, l.occupancy.built = 0, l.walkers[:0], false, false
 }
 
 func (l bodiesPart) Handle(a sim.Agent, code int, args []sim.Value) {
@@ -43,16 +43,21 @@ func (l bodiesPart) Forget(a sim.Agent) {
 	if !l.Placed(a) {
 		return
 	}
-	for len(l.Carried(a)) > 0 {
-		l.Drop(l.Carried(a)[0])
-	}
-	l.Drop(a)
 	b := l.bodyOf(a)
+	if b.mind != nil {
+		for len(b.load) > 0 {
+			l.Drop(b.load[0])
+		}
+		l.Drop(a)
+	}
 	if b.hunted {
 		l.callOff(a)
 	}
 	if l.index.built {
 		l.unfile(b)
+	}
+	if l.occupancy.built {
+		l.occupancy.evict(a.Slot())
 	}
 	b.placed = false
 	l.placed--

@@ -2,7 +2,6 @@ package world
 
 import (
 	"math"
-	"slices"
 
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -22,7 +21,7 @@ func (x *index) cover(centre, reach, size float64, wraps bool, buckets int) span
 		low, high = around(low, size), around(high, size)
 	}
 	first, last := int(low)>>x.shift, int(high)>>x.shift
-	return span{first, (last-first+buckets)%buckets + 1}
+	return span{first, wrapOnce(last-first, buckets) + 1}
 }
 
 // A Query picks out the bodies round a point. Carried objects are never among them.
@@ -38,57 +37,141 @@ type Query struct {
 	Kind   *sim.Kind
 	Except sim.Agent
 	Where  func(sim.Agent) bool
+	// Field, unless nil, keeps those who have it with the value Equals. Counting by a
+	// field that seldom changes is much quicker than by Where.
+	Field  *sim.Field
+	Equals sim.Value
 	// sensed is Where for tests that a card can answer, which spares a trip to the body.
+	// It does not go with Square.
 	sensed func(c *card, there terrain.Vec) bool
 }
 
-// each visits the bodies that a query picks, in no set order.
-func (l *Land) each(q Query, visit func(a sim.Agent, offset terrain.Vec)) {
+func (q *Query) choosy() bool { return q.Field != nil || q.Where != nil }
+
+func (q *Query) accepts(a sim.Agent) bool {
+	return holds(a, q.Field, q.Equals) && (q.Where == nil || q.Where(a))
+}
+
+func holds(a sim.Agent, f *sim.Field, v sim.Value) bool {
+	return f == nil || a.Has(f) && f.Get(a).Equal(v)
+}
+
+// kindsIn says of each kind whether it is k or extends it. Every kind is in nil.
+func (l *Land) kindsIn(k *sim.Kind) []bool {
+	if k == nil {
+		return l.place.every
+	}
+	return l.place.is[k.Index()]
+}
+
+// A sighting is a body that a query has picked.
+type sighting struct {
+	*card
+	there terrain.Vec
+}
+
+// eye returns where a query measures from.
+func (l *Land) eye(q *Query) terrain.Vec {
 	if math.IsNaN(q.Radius) || q.At.X-q.At.X != 0 || q.At.Y-q.At.Y != 0 {
 		failf("cannot look %v tiles round %v, %v", q.Radius, q.At.X, q.At.Y)
 	}
-	l.refresh()
-	x, at, reach := &l.index, l.Wrap(q.At), q.Radius
+	return q.snap(l.Wrap(q.At))
+}
+
+// snap moves a point to the centre of its tile, for a query that counts whole tiles.
+func (q *Query) snap(v terrain.Vec) terrain.Vec {
 	if q.Square {
-		at, q.Radius = terrain.Vec{X: math.Floor(at.X) + 0.5, Y: math.Floor(at.Y) + 0.5}, math.Floor(q.Radius)
-		reach = q.Radius + 0.49
+		return terrain.Vec{X: math.Floor(v.X) + 0.5, Y: math.Floor(v.Y) + 0.5}
 	}
-	if len(l.walkers) > 0 && x.builtAt != l.world.Now() {
+	return v
+}
+
+// search returns the bodies that a query picks, in no set order, until the next search.
+func (l *Land) search(q *Query) []sighting {
+	at := l.eye(q)
+	if q.Radius < 0 {
+		return nil
+	}
+	l.refresh()
+	found := l.inRange(l.sightings[:0], q, at)
+	if q.sensed != nil || q.choosy() || q.InSight {
+		l.sightings = nil // in case Where makes a query of its own
+		kept := found[:0]
+		for _, s := range found {
+			if (q.sensed == nil || q.sensed(s.card, s.there)) && q.accepts(s.agent) && (!q.InSight || l.Clear(at, s.there)) {
+				kept = append(kept, s)
+			}
+		}
+		found = kept
+	}
+	l.sightings = found
+	return found
+}
+
+// inRange appends to found the bodies of a query's kind that are within its radius.
+func (l *Land) inRange(found []sighting, q *Query, at terrain.Vec) []sighting {
+	x, reach := &l.index, q.Radius
+	if q.Square {
+		reach = math.Floor(reach) + 0.49
+	}
+	if reach += 1e-9; len(l.walkers) > 0 && x.builtAt != l.world.Now() {
 		reach += float64(x.stray()) + 0.02
 	}
-	if reach += 1e-9; q.Radius < 0 {
-		return
-	}
-	var wanted []bool
-	if q.Kind != nil {
-		wanted = l.place.is[q.Kind.Index()]
-	}
 	rows, columns := x.cover(at.Y, reach, l.size.Y, l.tiles.WrapY, x.rows), x.cover(at.X, reach, l.size.X, l.tiles.WrapX, x.columns)
+	wanted := l.kindsIn(q.Kind)
 	for row := range rows.count {
 		buckets := x.buckets[wrapOnce(rows.first+row, x.rows)*x.columns:]
 		for column := range columns.count {
 			cards := buckets[wrapOnce(columns.first+column, x.columns)]
 			for i := range cards {
-				c := &cards[i]
-				if wanted != nil && !wanted[c.kind] || c.agent == q.Except {
-					continue
-				}
-				there := c.from
-				if c.ends != 0 {
-					there = l.whereIs(c)
-				}
-				offset, in := l.within(&q, at, there)
-				if in && (q.sensed == nil || q.sensed(c, there)) && (q.Where == nil || q.Where(c.agent)) && (!q.InSight || l.Clear(at, there)) {
-					visit(c.agent, offset)
+				if c := &cards[i]; wanted[c.kind] && c.agent.Handle() != q.Except.Handle() {
+					found = append(found, sighting{c, c.from})
 				}
 			}
 		}
 	}
+	if len(l.walkers) > 0 {
+		for i, s := range found {
+			found[i].there = l.whereIs(s.card)
+		}
+	}
+	return l.within(found, q, at)
 }
 
+// within keeps the sightings that are within a query's radius. Which those are cannot be
+// predicted, so it copies them all and counts only some.
+func (l *Land) within(found []sighting, q *Query, at terrain.Vec) []sighting {
+	n := 0
+	if q.Square {
+		for _, s := range found {
+			offset := l.Offset(at, q.snap(s.there))
+			if found[n] = s; max(math.Abs(offset.X), math.Abs(offset.Y)) <= q.Radius {
+				n++
+			}
+		}
+		return found[:n]
+	}
+	limit := q.Radius * q.Radius
+	for _, s := range found {
+		found[n] = s
+		n += oneIf(squared(l.Offset(at, s.there)) <= limit)
+	}
+	return found[:n]
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// wrapOnce brings within 0 to n a number that is less than n outside.
 func wrapOnce(i, n int) int {
 	if i >= n {
 		return i - n
+	} else if i < 0 {
+		return i + n
 	}
 	return i
 }
@@ -101,38 +184,44 @@ func (l *Land) whereIs(c *card) terrain.Vec {
 	return l.Position(c.agent)
 }
 
-func (l *Land) within(q *Query, at, there terrain.Vec) (offset terrain.Vec, in bool) {
-	if !q.Square {
-		offset = l.Offset(at, there)
-		return offset, squared(offset) <= q.Radius*q.Radius
+// pick returns the agents that a query picks, in no set order, until the next query.
+func (l *Land) pick(q *Query) []sim.Agent {
+	picked := l.picked[:0]
+	l.picked = nil // in case Where makes a query of its own
+	if b, ok := l.blockOf(q); ok {
+		picked = l.tenants(picked, q, b)
+	} else {
+		for _, s := range l.search(q) {
+			picked = append(picked, s.agent)
+		}
 	}
-	offset = l.Offset(at, terrain.Vec{X: math.Floor(there.X) + 0.5, Y: math.Floor(there.Y) + 0.5})
-	return offset, math.Abs(offset.X) <= q.Radius && math.Abs(offset.Y) <= q.Radius
+	l.picked = picked
+	return picked
 }
 
 // Near appends to dst the bodies that a query picks, in id order, each once.
-func (l *Land) Near(dst []sim.Agent, q Query) []sim.Agent {
-	before := len(dst)
-	l.each(q, func(a sim.Agent, _ terrain.Vec) { dst = append(dst, a) })
-	slices.SortFunc(dst[before:], byID)
-	return dst
-}
+func (l *Land) Near(dst []sim.Agent, q Query) []sim.Agent { return inOrder(dst, l.pick(&q)) }
 
 // Count returns how many bodies a query picks.
-func (l *Land) Count(q Query) (n int) {
-	l.each(q, func(sim.Agent, terrain.Vec) { n++ })
-	return n
+func (l *Land) Count(q Query) int {
+	if b, ok := l.blockOf(&q); ok && q.Where == nil {
+		if c := l.censusFor(&q, b); c != nil {
+			return l.sum(c, b, q.Except)
+		}
+	}
+	return len(l.pick(&q))
 }
 
 // Nearest returns the nearest of them, and of equals the oldest, or nobody.
 func (l *Land) Nearest(q Query) (nearest sim.Agent) {
 	best, limit := math.Inf(1), min(q.Radius, 2*(l.size.X+l.size.Y+math.Abs(q.At.X)+math.Abs(q.At.Y)))
+	at := l.eye(&q)
 	for q.Radius = min(limit, 2); ; q.Radius = min(limit, 2*q.Radius) {
-		l.each(q, func(a sim.Agent, offset terrain.Vec) {
-			if d := squared(offset); d < best || d == best && a.ID() < nearest.ID() {
-				nearest, best = a, d
+		for _, s := range l.search(&q) {
+			if d := squared(l.Offset(at, q.snap(s.there))); d < best || d == best && s.agent.ID() < nearest.ID() {
+				nearest, best = s.agent, d
 			}
-		})
+		}
 		if nearest.Alive() || q.Radius == limit {
 			return nearest
 		}

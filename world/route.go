@@ -16,6 +16,8 @@ type route struct {
 	errand
 	began, ends sim.Time
 	legs        []leg
+	current     stride   // as last worked out
+	due         sim.Time // when the index will file it again
 	// entries are the tiles that it enters, for a walker whose steps matter. The first
 	// entered of them have been announced.
 	entries []entry

@@ -152,7 +152,7 @@ func (l *Land) Loudness(a sim.Agent) float64 {
 		return 0
 	}
 	b.progress(l.world.Now())
-	return l.mover(a.Kind()).loudness(a, &b.stride)
+	return l.mover(a.Kind()).loudness(a, &b.route.current)
 }
 
 func (m *mover) loudness(a sim.Agent, s *stride) float64 {

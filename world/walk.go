@@ -145,7 +145,7 @@ func (l *Land) depart(a sim.Agent, b *body) {
 	if r.entries = r.entries[:0]; l.alert[a.Kind().Index()].steps {
 		r.listEntries(b.at)
 	}
-	b.stride = r.stride(b.at, l.world.Now())
+	r.current = r.stride(b.at, l.world.Now())
 	b.walking, r.listed, l.walkers = true, len(l.walkers), append(l.walkers, a)
 	l.file(a, b)
 }

@@ -124,6 +124,7 @@ type Place struct {
 	senses  senses
 	sites   sites
 	is      [][]bool // by kind: which kinds extend it
+	every   []bool   // true for each kind
 }
 
 type mover struct {
@@ -168,7 +169,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 				return nil, err
 			}
 		}
-		p.bodies, p.is = append(p.bodies, mover{b, i}), append(p.is, nil)
+		p.bodies, p.is, p.every = append(p.bodies, mover{b, i}), append(p.is, nil), append(p.every, true)
 		for _, other := range p.kinds {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}
@@ -204,25 +205,29 @@ type Land struct {
 
 	tiles   *terrain.Map // the place's own, until it is edited
 	size    terrain.Vec
+	half    terrain.Vec // of the size, or infinite along an axis that does not wrap
 	grounds []*ground
 	looking []bool // by kind: whether a look is pending
 	edits   edits
 	drivers []*driver
 	crowd   *crowd // nil if no kind is reactive
 
-	bodies  []body // by slot
-	placed  int
-	walkers []sim.Agent
-	index   index
+	bodies    []body // by slot
+	placed    int
+	walkers   []sim.Agent
+	index     index
+	occupancy occupancy
 
-	searcher nav.Searcher
-	turns    []image.Point
-	points   []terrain.Vec
-	views    []view // by slot
-	found    []sim.Agent
-	spread   sense.Spread
-	sources  []sim.Agent
-	whiffs   []whiff
+	searcher  nav.Searcher
+	turns     []image.Point
+	points    []terrain.Vec
+	views     []view // by slot
+	found     []sim.Agent
+	picked    []sim.Agent
+	sightings []sighting
+	spread    sense.Spread
+	sources   []sim.Agent
+	whiffs    []whiff
 }
 
 // alertness says which events a kind needs.
@@ -232,6 +237,7 @@ func newLand(p *Place, w *sim.World) *Land {
 	m := p.config.Map
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
 	l.landDoor = peek.To[peek.Land](insight{l})
+	l.half = terrain.Vec{X: halfway(l.size.X, m.WrapX), Y: halfway(l.size.Y, m.WrapY)}
 	l.looking = make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {

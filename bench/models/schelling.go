@@ -33,8 +33,8 @@ func Schelling(size Size, seed uint64) (Outcomes, error) {
 		}
 	}
 	m.Lockstep(sim.Second, sim.Phase{Name: "look round", Kind: person, Run: func(me sim.Agent) {
-		alike := world.Query{At: land.Position(me), Radius: radius, Square: true, Except: me, Kind: person}
-		alike.Where = func(other sim.Agent) bool { return group.Get(other) == group.Get(me) }
+		alike := world.Query{At: land.Position(me), Radius: radius, Square: true, Except: me}
+		alike.Field, alike.Equals = group.Field, sim.Number(group.Get(me))
 		if happy.Set(me, 1); land.Count(alike) < needed {
 			happy.Set(me, 0)
 			moveHouse(me)

@@ -35,7 +35,6 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 		land  *world.Land
 		grass *terrain.Layer // the steps until a tile's grass is ripe
 		prey  []sim.Agent
-		steps []image.Point
 	)
 	m.Setup = func(w *sim.World) {
 		land = pasture.In(w)
@@ -71,8 +70,7 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 	}
 	live := func(s *species) sim.Phase {
 		return sim.Phase{Name: "live", Kind: s.Kind, Run: func(me sim.Agent) {
-			steps = land.Steps(steps[:0], me)
-			here := steps[me.Random().IntN(len(steps))]
+			here := land.RandomStep(me, me.Random())
 			land.Put(me, terrain.Centre(here))
 			left := energy.Get(me) - 1
 			if s.eat(me, here) {

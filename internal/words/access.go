@@ -75,7 +75,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
 				if cell, has := s.world.Cell(bits, f); has {
-					return lua.Number(*cell)
+					return lua.Number(cell)
 				}
 			}
 			return otherwise(t, self)
@@ -84,8 +84,8 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
-				if cell, has := s.world.Cell(bits, f); has && math.Float64bits(*cell) != 0 {
-					return lua.Handle(s.inWorld, math.Float64bits(*cell))
+				if cell, has := s.world.Cell(bits, f); has && math.Float64bits(cell) != 0 {
+					return lua.Handle(s.inWorld, math.Float64bits(cell))
 				} else if has {
 					return lua.Value{}
 				}
@@ -134,8 +134,7 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 		s := sessionOf(t)
 		if bits, ok := self.HandleOf(s.inWorld); ok && s.allowed == inCallback {
 			if n, ok := value.AsNumber(); ok {
-				if cell, has := s.world.Cell(bits, f); has {
-					*cell = n
+				if s.world.SetCell(bits, f, n) {
 					s.world.AskStop(true)
 					return
 				}

@@ -35,18 +35,18 @@ type Session struct {
 	// planning is the planner at work, for errors that arise outside its functions.
 	planning *plannerDef
 
-	spares        []*sim.Table
-	sparesUsed    int
-	views         []*sim.Table // by the bits of their handles, for this callback
-	viewIndex     map[*sim.Table]int
-	names         map[string]lua.Value
-	empiricals    map[*lua.Table]*chance.Empirical
-	streams       map[string]lua.Value
-	scratch       []lua.Value
-	agents        []sim.Agent
-	wanted        wanted
-	matchesWanted func(sim.Agent) bool
-	values        []sim.Value
+	spares     []*sim.Table
+	sparesUsed int
+	views      []*sim.Table // by the bits of their handles, for this callback
+	viewIndex  map[*sim.Table]int
+	names      map[string]lua.Value
+	empiricals map[*lua.Table]*chance.Empirical
+	streams    map[string]lua.Value
+	scratch    []lua.Value
+	agents     []sim.Agent
+	tested     *sim.Field           // by a neighbour query
+	passesTest func(sim.Agent) bool // hasTruth, bound once
+	values     []sim.Value
 }
 
 // Attach makes w, which must be a world of the script's model, ready to run.
@@ -56,7 +56,7 @@ func (sc *Script) Attach(w *sim.World) *Session {
 		names: map[string]lua.Value{}, empiricals: map[*lua.Table]*chance.Empirical{},
 	}
 	if sc.spec.Place != nil {
-		s.land, s.matchesWanted = sc.spec.Place.In(w), s.isWanted
+		s.land, s.passesTest = sc.spec.Place.In(w), s.hasTruth
 	}
 	s.t, w.Host = sc.program.NewThread(s), s
 	return s

@@ -148,9 +148,7 @@ func neighbourWords() []word {
 				q.Radius, rest = s.distanceArg(args, rest, math.Inf(1)), rest+1
 			}
 			s.t.Charge(4 * eventSteps)
-			if s.narrow(&q, args[min(rest, len(args)):]); s.wanted.field != nil {
-				q.Where = s.matchesWanted
-			}
+			s.narrow(&q, args[min(rest, len(args)):])
 			return answer(s, q)
 		}}
 	}
@@ -180,16 +178,9 @@ func neighbourWords() []word {
 	})
 }
 
-// wanted is the field that a neighbour query looks at: for a value, or else for truth.
-type wanted struct {
-	field   *sim.Field
-	value   sim.Value
-	compare bool
-}
-
 // narrow reads a query's kind, field and value.
 func (s *Session) narrow(q *world.Query, args arguments) {
-	if s.wanted = (wanted{}); lua.Arg(args, 0).IsNil() {
+	if lua.Arg(args, 0).IsNil() {
 		if len(args) > 1 {
 			s.t.Errorf("a field needs a kind before it")
 		}
@@ -205,18 +196,25 @@ func (s *Session) narrow(q *world.Query, args arguments) {
 	if !ok {
 		s.t.Errorf("expected the name of a field, not %s; to test more, pass the list to all() or count()", describe(args[1]))
 	}
-	if s.wanted = (wanted{k.fields[name], s.store(lua.Arg(args, 2)), len(args) > 2}); s.wanted.field == nil {
+	f, value := k.fields[name], s.store(lua.Arg(args, 2))
+	if f == nil {
 		s.noField(k, args[1])
-	} else if t := s.wanted.field.Type(); t.Choices != nil {
-		_, err := t.Conform(s.wanted.value)
+	} else if f.Type().Choices != nil {
+		_, err := f.Type().Conform(value)
 		s.check(err)
+	}
+	switch {
+	case len(args) > 2:
+		q.Field, q.Equals = f, value
+	case f.Type().Form == sim.BoolForm:
+		q.Field, q.Equals = f, sim.ValueOf(true)
+	default:
+		s.tested, q.Where = f, s.passesTest
 	}
 }
 
-func (s *Session) isWanted(a sim.Agent) bool {
-	v := s.wanted.field.Get(a)
-	if s.wanted.compare {
-		return v == s.wanted.value
-	}
+// hasTruth reports whether Lua would take an agent's tested field for true.
+func (s *Session) hasTruth(a sim.Agent) bool {
+	v := s.tested.Get(a)
 	return v.Bool() || v.Form() > sim.BoolForm
 }

@@ -135,11 +135,7 @@ func placeWords() []word {
 		usage: "random.step(agent)", effect: draws,
 		doc: "A neighbouring tile that the agent could step to, or its own if there is none.",
 		run: func(s *Session, args arguments) lua.Value {
-			a := s.agentArg(args, 0)
-			if steps := s.land.Steps(make([]image.Point, 0, 8), a); len(steps) > 0 {
-				return s.point(steps[s.world.Random().IntN(len(steps))], true)
-			}
-			return s.point(s.land.Tile(a), true)
+			return s.point(s.land.RandomStep(s.agentArg(args, 0), s.world.Random()), true)
 		},
 	}, {
 		usage: "random.reachable(agent)", effect: draws,
