@@ -32,13 +32,13 @@ var pinned = []pinnedRun{
 	{"clinic", params{"patients": 1000}, nil, "c8acd721c899e2249ffcd9698875ead6"},
 	{"clinic", params{"patients": 4000, "patience": 200, "urgent": 0.3, "preempt": true, "night": 1}, nil, "5b0888fac066abb014fbe147bf7be778"},
 	{"auction", params{"reserve": 4, "raise": 0.05}, []folkwork.Input{{Time: 45 * sim.Second, To: "player", Message: "bid", Args: []any{1, 5.6}}}, "16432f8124c9a532609b2da3755d6d78"},
-	{"hole", params{"falls": 8}, nil, "23a184bf153b9accd1378bcb98ef2ab0"},
+	{"hole", params{"falls": 8}, nil, "9f7c44f32cd3f92304ec2fbe377fea0c"},
 	{"schelling", nil, nil, "32ab5d7d9f73894d70cd5d54435f0da9"},
 	{"flocking", nil, nil, "d3e159715cab54c87d3faef1105da1c7"},
 	{"wolfsheep", nil, nil, "5cdef330049dd293f0d081f8a409c1e4"},
 	{"epidemic", nil, nil, "5a1072a0506e21211e817e4f285663e1"},
 	{"comfort", params{"agent": "monster", "drive": 0.5, "spread": "all_round"}, nil, "d4e6e191ebbd4880a4356e7a393a78fa"},
-	{"wildfire", params{"pace": 1.3}, nil, "3ee62ce2c57b9bc09f0d4f9320f50686"},
+	{"wildfire", params{"pace": 1.3}, nil, "4f9c6400a912d3c521b8fe838320b1ae"},
 	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
 }
 

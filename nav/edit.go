@@ -26,8 +26,11 @@ func (g *Grid) SetCost(p image.Point, cost float64) error {
 	}
 	if (old > 0) != (cost > 0) {
 		g.regions.Store(nil)
-		g.refreshAround(g.point(i))
 	}
+	if l := g.landmarks.Load(); l != nil && !l.survives(g, i) {
+		g.dropLandmarks()
+	}
+	g.refreshAround(g.point(i))
 	return nil
 }
 
@@ -42,6 +45,7 @@ func (g *Grid) SetElevation(p image.Point, height float64) error {
 		return errors.New("the grid has no elevations")
 	}
 	g.spec.Elevation[i] = height
+	g.dropLandmarks()
 	g.refreshAround(g.point(i))
 	return nil
 }
@@ -60,6 +64,7 @@ func (g *Grid) refreshAround(p image.Point) {
 type census struct {
 	open, atCheapest int
 	cheapest         float64
+	total            uint64 // of the costs, each rounded up
 }
 
 func takeCensus(costs []float64) census {
@@ -75,6 +80,7 @@ func (c *census) add(cost float64) {
 		return
 	}
 	c.open++
+	c.total += uint64(math.Ceil(cost))
 	if cost < c.cheapest {
 		c.cheapest, c.atCheapest = cost, 0
 	}
@@ -86,6 +92,7 @@ func (c *census) add(cost float64) {
 func (c *census) remove(cost float64) {
 	if cost > 0 {
 		c.open--
+		c.total -= uint64(math.Ceil(cost))
 	}
 	if cost == c.cheapest {
 		c.atCheapest--

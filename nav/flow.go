@@ -19,22 +19,20 @@ type Flow struct {
 func (s *Searcher) Flow(g *Grid, goals ...image.Point) *Flow {
 	n := len(g.exits)
 	f := &Flow{g.plan, slices.Repeat([]float64{math.Inf(1)}, n), make([]direction, n)}
-	s.reset(n)
+	search := &s.steps
+	search.reset(g)
 	for _, goal := range goals {
-		if i, _ := g.find(goal); g.Open(goal) && s.improve(i, -1, 0, 0) {
-			s.queue.push(newEntry(i, 0, 0))
+		if i, _ := g.find(goal); g.Open(goal) {
+			search.start(i)
 		}
 	}
-	for i := s.next(); i >= 0; i = s.next() {
-		f.costs[i], f.ways[i] = s.nodes[i].cost, s.nodes[i].arrival.turn(4)
-		p := g.point(i)
-		for d := range (g.exits[i] & g.allowed).all() {
-			j, _ := g.find(p.Add(d.step()))
-			if cost := f.costs[i] + g.stepCost(i, j, d); s.improve(j, i, d, cost) {
-				s.queue.push(newEntry(j, cost, 0))
-			}
+	search.flood()
+	for i := range n {
+		if price, found := search.price(i); found {
+			f.costs[i], f.ways[i] = float64(price)/search.unit, search.visits[i].arrival.turn(4)
 		}
 	}
+	search.release()
 	return f
 }
 

@@ -50,6 +50,10 @@ type Grid struct {
 	lanes   lanes
 	runs    runs
 	regions atomic.Pointer[regions] // nil until asked for, and after an edit that may alter them
+
+	patches   atomic.Pointer[[]patch]   // nil until there is a search by steps
+	landmarks atomic.Pointer[landmarks] // nil until searches have earned them
+	effort    atomic.Int64              // towards earning them
 }
 
 // NewGrid returns the grid that spec describes, which keeps none of its slices.
@@ -122,6 +126,10 @@ func (g *Grid) Clone() *Grid {
 		runs:    g.runs.clone(),
 	}
 	c.regions.Store(g.regions.Load())
+	c.landmarks.Store(g.landmarks.Load())
+	if known := g.patches.Load(); known != nil {
+		c.patches.Store(new(slices.Clone(*known)))
+	}
 	return c
 }
 
@@ -160,6 +168,9 @@ func (g *Grid) Walkable(from image.Point, path []image.Point) bool {
 func (g *Grid) refresh(p image.Point) (changed bool) {
 	i, e := g.index(p), g.findExits(p)
 	changed, g.exits[i] = e != g.exits[i], e
+	if patches := g.patches.Load(); patches != nil {
+		(*patches)[i] = patch{g.spec.Costs[i], g.findTurns(p)}
+	}
 	g.lanes.put(p, e)
 	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.width-1)
 	return changed

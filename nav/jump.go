@@ -53,6 +53,34 @@ func (e exits) openings(d direction) exits {
 	return e&^e.turn(-1)&(1<<right) | e&^e.turn(1)&(1<<left)
 }
 
+// jumpable reports whether jump points serve the grid.
+func (g *Grid) jumpable() bool {
+	return g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
+}
+
+// jumpPath appends a shortest path between two connected tiles.
+func (s *Searcher) jumpPath(dst []image.Point, g *Grid, from, to image.Point) []image.Point {
+	if path, ok := g.direct(dst, from, to); ok {
+		return path
+	}
+	s.reset(len(g.exits))
+	s.grid, s.goal = g, to
+	start, goal := g.index(from), g.index(to)
+	s.nodes[start] = node{parent: -1, epoch: s.epoch}
+	for i := start; i != goal; i = s.next() {
+		s.expandJumps(i)
+	}
+	s.grid = nil
+	way := trail{dst, len(dst)}
+	for i := goal; i != start; i = int(s.nodes[i].parent) {
+		move := g.point(i).Sub(g.point(int(s.nodes[i].parent)))
+		sweep := g.sweepOf(move)
+		way.prepend(move.Sub(sweep))
+		way.prepend(sweep)
+	}
+	return way.from(from)
+}
+
 // expandJumps opens the jump points that can follow tile i.
 func (s *Searcher) expandJumps(i int) {
 	g, n := s.grid, s.nodes[i]
@@ -115,6 +143,15 @@ func (s *Searcher) open(p image.Point, parent int, arrival direction, cost float
 		left := s.grid.distance(p, s.goal)
 		s.queue.push(newEntry(i, cost, left))
 	}
+}
+
+// distance is the length of the shortest path from a to b, were nothing in the way.
+func (g *Grid) distance(a, b image.Point) float64 {
+	long, short := g.span(a, b)
+	if g.spec.FourWay {
+		return float64(long + short)
+	}
+	return float64(long) + float64((root2-1)*float64(short))
 }
 
 // sweepOf returns the part of a move between jump points that was a sweep.

@@ -30,6 +30,21 @@ func (pl *plan) wrap(p image.Point) image.Point {
 	return p
 }
 
+// across returns the tile a step from tile i, which may be over a wrapping border.
+func (pl *plan) across(i int, d direction) int { return pl.index(pl.wrap(pl.point(i).Add(d.step()))) }
+
+// span returns how far apart two tiles are along each axis, the greater first.
+func (pl *plan) span(a, b image.Point) (long, short int) {
+	dx, dy := abs(a.X-b.X), abs(a.Y-b.Y)
+	if pl.wrapX {
+		dx = min(dx, pl.width-dx)
+	}
+	if pl.wrapY {
+		dy = min(dy, pl.height-dy)
+	}
+	return max(dx, dy), min(dx, dy)
+}
+
 func (pl *plan) index(p image.Point) int { return p.Y*pl.width + p.X }
 
 func (pl *plan) point(i int) image.Point {

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 	"slices"
 	"sort"
@@ -39,6 +40,20 @@ func (r Region) Tile(k int) image.Point {
 	return image.Pt(i%r.width, i/r.width)
 }
 
+// runs yields the region's stretches of rows.
+func (r Region) runs() iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		var before int32
+		for _, s := range r.spans {
+			x, y := int(s.last)%r.width+1, int(s.last)/r.width
+			if !yield(image.Rect(x-int(s.total-before), y, x, y+1)) {
+				return
+			}
+			before = s.total
+		}
+	}
+}
+
 // Region returns the tiles that can be reached from p, itself included. It is
 // empty if p is not open.
 func (g *Grid) Region(p image.Point) Region {
@@ -46,8 +61,21 @@ func (g *Grid) Region(p image.Point) Region {
 	if id < 0 {
 		return Region{}
 	}
-	r := g.regions.Load()
+	return g.region(int(id))
+}
+
+func (g *Grid) region(id int) Region {
+	r := g.knownRegions()
 	return Region{g.width, r.spans[r.first[id]:r.first[id+1]]}
+}
+
+func (g *Grid) largestRegion() (largest Region) {
+	for id := range len(g.knownRegions().first) - 1 {
+		if r := g.region(id); r.Len() > largest.Len() {
+			largest = r
+		}
+	}
+	return largest
 }
 
 // Connected reports, without a search, whether there is a path from a to b.
@@ -62,13 +90,18 @@ func (g *Grid) regionOf(p image.Point) int32 {
 	if !ok || g.spec.Costs[i] == 0 {
 		return -1
 	}
+	r := g.knownRegions()
+	return r.ofRun[g.runs.containing(i, r.rank)]
+}
+
+func (g *Grid) knownRegions() *regions {
 	r := g.regions.Load()
 	if r == nil {
 		// Goroutines that get here together all find the same.
 		r = g.findRegions()
 		g.regions.Store(r)
 	}
-	return r.ofRun[g.runs.containing(i, r.rank)]
+	return r
 }
 
 // runs marks the stretches of each row that can be walked from end to end.

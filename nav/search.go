@@ -11,19 +11,20 @@ import (
 const root2 = 379625062.0 / (1 << 28)
 
 // A Searcher holds the working memory of searches: 16 bytes a tile of the
-// largest grid it has met. The zero value is ready, and serves any grids, but
-// only one goroutine at a time.
+// largest grid it has met, for each of the two kinds of search. The zero value is
+// ready, and serves any grids, but only one goroutine at a time.
 type Searcher struct {
 	nodes []node
 	epoch uint16
 	queue queue
 
-	grid *Grid
-	goal image.Point
-	mesh meshSearch
+	grid  *Grid
+	goal  image.Point
+	steps stepSearch
+	mesh  meshSearch
 }
 
-// A node is what a search knows about a tile.
+// A node is what a search knows about a jump point, or a corner of a mesh.
 type node struct {
 	cost    float64
 	parent  int32
@@ -41,32 +42,18 @@ type node struct {
 // instance, so that its legs stay straight.
 //
 // Uniform ground with plain borders and no slope limit is searched by jump
-// points, and other ground by A*. Neither allocates once the searcher is warm.
+// points, and other ground by A*. Once A* has done enough work on a grid, one
+// query sets up landmarks there, which speed later ones and change no answer.
+// Otherwise nothing is allocated once the searcher is warm.
 func (s *Searcher) Path(dst []image.Point, g *Grid, from, to image.Point) (path []image.Point, cost float64, ok bool) {
 	if !g.Connected(from, to) {
 		return dst, 0, false
 	}
-	jump := g.census.uniform() && g.spec.Elevation == nil && !g.wrapX && !g.wrapY
-	if jump {
-		if path, ok = g.direct(dst, from, to); ok {
-			return path, g.measure(from, path[len(dst):]), true
-		}
+	if g.jumpable() {
+		path = s.jumpPath(dst, g, from, to)
+	} else {
+		path = s.steps.path(dst, g, from, to)
 	}
-	s.reset(len(g.exits))
-	s.grid, s.goal = g, g.wrap(to)
-	start := g.index(g.wrap(from))
-	s.nodes[start] = node{parent: -1, epoch: s.epoch}
-	s.queue.push(newEntry(start, 0, 0))
-
-	for i, goal := s.next(), g.index(s.goal); i != goal; i = s.next() {
-		if jump {
-			s.expandJumps(i)
-		} else {
-			s.expandSteps(i)
-		}
-	}
-	path = s.trace(dst, from, jump)
-	s.grid = nil
 	return path, g.measure(from, path[len(dst):]), true
 }
 
@@ -103,74 +90,29 @@ func (s *Searcher) improve(i, parent int, arrival direction, cost float64) bool 
 	return true
 }
 
-// expandSteps is A*: it opens the neighbours of tile i.
-func (s *Searcher) expandSteps(i int) {
-	g := s.grid
-	p, sofar := g.point(i), s.nodes[i].cost
-	for d := range (g.exits[i] & g.allowed).all() {
-		q := p.Add(d.step())
-		if !g.contains(q) {
-			q = g.wrap(q)
-		}
-		j := g.index(q)
-		if cost := sofar + g.stepCost(i, j, d); s.improve(j, i, d, cost) {
-			left := float64(g.census.cheapest * g.distance(q, s.goal))
-			s.queue.push(newEntry(j, cost, left))
-		}
+// A trail gathers the legs of a path, from the goal backwards.
+type trail struct {
+	points []image.Point
+	first  int // the points before this one are the caller's
+}
+
+func (t *trail) prepend(leg image.Point) {
+	if last := len(t.points) - 1; last >= t.first && heading(t.points[last]) == heading(leg) {
+		t.points[last] = t.points[last].Add(leg)
+	} else if leg != (image.Point{}) {
+		t.points = append(t.points, leg)
 	}
 }
 
-func (g *Grid) stepCost(i, j int, d direction) float64 {
-	half := 0.5
-	if d.diagonal() {
-		half = root2 / 2
+// from lays the legs end to end, starting at p.
+func (t *trail) from(p image.Point) []image.Point {
+	legs := t.points[t.first:]
+	slices.Reverse(legs)
+	for i, leg := range legs {
+		p = p.Add(leg)
+		legs[i] = p
 	}
-	return float64((g.spec.Costs[i] + g.spec.Costs[j]) * half)
-}
-
-// distance is the length of the shortest path from a to b, were nothing in the way.
-func (g *Grid) distance(a, b image.Point) float64 {
-	dx, dy := abs(a.X-b.X), abs(a.Y-b.Y)
-	if g.wrapX {
-		dx = min(dx, g.width-dx)
-	}
-	if g.wrapY {
-		dy = min(dy, g.height-dy)
-	}
-	if g.spec.FourWay {
-		return float64(dx + dy)
-	}
-	return float64(max(dx, dy)) + float64((root2-1)*float64(min(dx, dy)))
-}
-
-// trace appends the path that the search has found. It gathers the legs from
-// the goal backwards, and then lays them end to end from the start.
-func (s *Searcher) trace(dst []image.Point, from image.Point, jump bool) []image.Point {
-	g, base := s.grid, len(dst)
-	add := func(leg image.Point) {
-		if last := len(dst) - 1; last >= base && heading(dst[last]) == heading(leg) {
-			dst[last] = dst[last].Add(leg)
-		} else if leg != (image.Point{}) {
-			dst = append(dst, leg)
-		}
-	}
-	for i := g.index(s.goal); s.nodes[i].parent >= 0; i = int(s.nodes[i].parent) {
-		if n := s.nodes[i]; jump {
-			move := g.point(i).Sub(g.point(int(n.parent)))
-			sweep := g.sweepOf(move)
-			add(move.Sub(sweep))
-			add(sweep)
-		} else {
-			add(n.arrival.step())
-		}
-	}
-	path := dst[base:]
-	slices.Reverse(path)
-	for i, leg := range path {
-		from = from.Add(leg)
-		path[i] = from
-	}
-	return dst
+	return t.points
 }
 
 // measure returns the cost of a path, with √2 at its full precision.

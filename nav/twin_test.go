@@ -99,7 +99,7 @@ type maker struct {
 
 func newMaker(seed uint64) maker {
 	r := rand.New(rand.NewPCG(seed, 1))
-	weights := [][]float64{{1}, {1}, {2.5}, {1, 1, 1, 1, 1, 1, 1, 3}, {0.3, 1, 7}}
+	weights := [][]float64{{1}, {1}, {2.5}, {1, 1, 1, 1, 1, 1, 1, 3}, {0.3, 1, 7}, {0.6, 1, 1, 1}}
 	return maker{r, r.Float64() * 0.45, weights[r.IntN(len(weights))]}
 }
 
