@@ -14,7 +14,7 @@ import (
 // below its own. A package within another's folder is in that one's row, unless it
 // is listed, and those two may import each other.
 var layers = []string{
-	"cmd",
+	"cmd bindings",
 	"internal/cluster",
 	"internal/cli",
 	"internal/census internal/contacts internal/server",
@@ -68,7 +68,7 @@ func TestImportsPointDown(t *testing.T) {
 				if other, otherFamily := layerOf(path.Clean("." + dir)); other <= row && otherFamily != family {
 					t.Errorf("%s imports %s, which is not below it", name, imported)
 				}
-			} else if imported == "unsafe" || imported == "C" || row >= simulation && strings.HasPrefix(imported, "math/rand") {
+			} else if (imported == "unsafe" || imported == "C") && path.Dir(name) != "cmd/libfolk" || row >= simulation && strings.HasPrefix(imported, "math/rand") {
 				t.Errorf("%s imports %s", name, imported)
 			}
 		}

@@ -57,5 +57,8 @@ func (b backstage) Forget(until sim.Time) {
 	for end < len(r.inputs) && r.inputs[end].Time <= until {
 		end++
 	}
-	r.inputs = slices.Delete(r.inputs, r.applied, end)
+	r.inputs, r.isolated = slices.Delete(r.inputs, r.applied, end), sim.Forever
+	for _, in := range r.inputs {
+		r.heed(in)
+	}
 }

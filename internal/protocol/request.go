@@ -21,6 +21,7 @@ func allOps() map[string]op {
 	all := map[string]op{}
 	for _, family := range []map[string]op{
 		worldOps(),
+		gameOps(),
 	} {
 		maps.Copy(all, family)
 	}
@@ -76,6 +77,7 @@ type object = map[string]any
 // A Client is one party to a session.
 type Client struct {
 	*Session
+	guest guest
 }
 
 // Client returns a new party to the session, which needs no closing.
@@ -142,6 +144,7 @@ func (c *Client) answer(request []byte, keys map[string]json.RawMessage) (result
 	}
 	defer rescue(&err)
 	if result, err = o.answer(c, request); c.run != nil {
+		c.carryOver()
 		c.past.horizon = max(c.past.horizon, c.run.Now())
 		if err != nil && errors.Is(err, c.run.Err()) {
 			err = coded(RunFailed, err)

@@ -48,8 +48,9 @@ type Session struct {
 	options Options
 	ops     map[string]op
 	// source is nil for a world that came from a save.
-	source *Source
-	past   history
+	source  *Source
+	past    history
+	hosting hosting
 }
 
 // NewSession returns a session with no world.
