@@ -21,7 +21,7 @@ func (s *Society) court(everyone bool) {
 	if s.singles == nil {
 		s.singles = make([][]*record, 4*(spec.MaxAge+1))
 	}
-	var seekers []*record
+	seekers := s.picked[:0]
 	for p := range s.inDistrict {
 		if !s.available(p) {
 			continue
@@ -33,6 +33,7 @@ func (s *Society) court(everyone bool) {
 			seekers = append(seekers, p)
 		}
 	}
+	s.picked = seekers
 	s.r.Shuffle(len(seekers), func(i, j int) { seekers[i], seekers[j] = seekers[j], seekers[i] })
 	for _, p := range seekers {
 		if p.union == 0 {

@@ -69,7 +69,7 @@ func (s *Society) befriend(people []*record, first int) {
 	lasting := s.lasting(first)
 	first = s.year - len(lasting) + 1
 	slices.SortFunc(people, func(p, q *record) int { return cmp.Or(int(p.born-q.born), int(p.id-q.id)) })
-	s.rosters = append(s.rosters, make([][]member, len(s.places)-len(s.rosters))...)
+	s.rosters = append(s.rosters, make([][]member, max(0, len(s.places)-len(s.rosters)))...)
 	firstPlace := s.firstPlace()
 	for _, p := range people {
 		for _, sp := range p.spans {
@@ -91,7 +91,7 @@ func (s *Society) befriend(people []*record, first int) {
 				}
 				s.mingle(present, id, year, lasting[s.year-year])
 			}
-			s.rosters[id-firstPlace] = nil
+			s.rosters[id-firstPlace] = s.rosters[id-firstPlace][:0]
 		}
 	}
 	s.introduceFriends(people, lasting)

@@ -51,11 +51,14 @@ func Generate(ctx context.Context, config *Config, options Options) (*Society, e
 	done, faults := 0, make([]error, len(parts))
 	for range min(cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0)), len(parts)) {
 		workers.Go(func() {
+			var memory scratch
 			for i := int(next.Add(1) - 1); i < len(parts); i = int(next.Add(1) - 1) {
 				s := newSociety(sp, options.Seed, rules.Year)
 				s.steps, s.part, s.parts = options.Steps, i, len(parts)
 				s.districts = []*district{{wanted: shares[i], plan: cmp.Or(shares[i], size/len(parts))}}
+				s.scratch, s.unions = memory, append(memory.spareUnions, s.unions...)
 				parts[i], faults[i] = s, s.build(ctx, characters)
+				memory = s.compact()
 				mutex.Lock()
 				if done++; options.Progress != nil {
 					options.Progress(done, len(parts))
@@ -118,9 +121,18 @@ func (s *Society) build(ctx context.Context, characters *characters) error {
 		s.addCharacters(characters)
 		s.befriend(slices.Clone(s.people[1:]), math.MinInt16)
 	}
-	s.people = append(s.people[:1], pack(s.people[1:])...)
-	s.scratch = scratch{}
 	return cmp.Or(ctx.Err(), s.finish())
+}
+
+// compact moves a finished district into as little memory as will hold it, and
+// gives up the memory that it was built in.
+func (s *Society) compact() scratch {
+	left, loose := s.scratch, s.people[1:]
+	s.people = append([]*record{nil}, pack(loose)...)
+	left.spareRecords = append(loose, left.spareRecords...)
+	left.spareUnions, s.unions = s.unions[:0], slices.Clone(s.unions)
+	s.scratch = scratch{}
+	return left
 }
 
 // aimFor sets the size that the district should have now, if it is to grow to a

@@ -18,8 +18,9 @@ type origin struct {
 
 // create makes a person who has no home or history yet.
 func (s *Society) create(o origin) *record {
-	p := &record{id: ID(len(s.people)), born: int16(o.born), ended: ongoing, district: s.d.index}
-	p.nextAtHome, p.spans = p.id, make([]span, 0, 16)
+	p := s.blankRecord()
+	p.id, p.born, p.ended, p.district = ID(len(s.people)), int16(o.born), ongoing, s.d.index
+	p.nextAtHome = p.id
 	if s.people = append(s.people, p); len(s.people) > recordLimit(s.spec)/s.parts {
 		s.fail("the society has outgrown the limit of %d people, living and dead", recordLimit(s.spec))
 	}

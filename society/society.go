@@ -75,6 +75,21 @@ type scratch struct {
 	weights []float64
 	singles [][]*record
 	rosters [][]member
+	picked  []*record
+	// What a district was built in, before it was packed, serves for the next.
+	spareRecords []*record
+	spareUnions  []union
+}
+
+// blankRecord returns a zero record, whose lists have room to grow.
+func (s *scratch) blankRecord() *record {
+	if len(s.spareRecords) == 0 {
+		return &record{spans: make([]span, 0, 16)}
+	}
+	p := s.spareRecords[0]
+	s.spareRecords = s.spareRecords[1:]
+	*p = record{ties: p.ties[:0], spans: p.spans[:0], children: p.children[:0], unions: p.unions[:0]}
+	return p
 }
 
 // A district is the people among whom someone looks for a partner, and the

@@ -66,7 +66,7 @@ func (s *Society) readiness(u *union) float64 {
 func (s *Society) bearChildren() {
 	const band, mostLikely = 5, 0.9
 	var due, ready [spec.MaxAge/band + 1]float64
-	var mothers []*record
+	mothers := s.picked[:0]
 	births := &s.rules.Births
 	for p := range s.inDistrict {
 		if age := s.age(p); p.sex == female && age >= births.Youngest && age <= births.Oldest {
@@ -77,6 +77,7 @@ func (s *Society) bearChildren() {
 			}
 		}
 	}
+	s.picked = mothers
 	for _, p := range mothers {
 		u, age := &s.unions[p.union], s.age(p)
 		chance := min(due[age/band]*s.readiness(u)/ready[age/band], mostLikely)
