@@ -23,6 +23,7 @@ var layers = []string{
 	".",
 	"internal/scenario",
 	"internal/words",
+	"internal/wits",
 	"internal/minds",
 	"world internal/lint",
 	"mapfile cells/cdpp tactics resource town routine internal/sense",

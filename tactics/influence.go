@@ -125,3 +125,13 @@ func (s Seen) Staleness(at terrain.Vec, now, span float64) float64 {
 	}
 	return 1
 }
+
+// Merge takes in what another has seen more lately.
+func (s *Seen) Merge(other Seen) {
+	for _, v := range other {
+		at := terrain.Centre(v.Zone)
+		if _, i, found := s.find(at); !found || (*s)[i].Time < v.Time {
+			s.See(at, v.Time)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/tactics"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -23,6 +24,8 @@ type ground struct {
 	mesh  func() (*nav.Mesh, error)
 	open  func() []int32 // the tiles that can be stood on
 	flows *sync.Map      // by the type of tile that they lead to
+	// areas are for those who go from tile to tile, and at any angle.
+	areas [2]*tactics.Mesh
 }
 
 func (p *Place) newGround(m *terrain.Map, way string, slope float64) (*ground, error) {
@@ -40,6 +43,7 @@ func (p *Place) newGround(m *terrain.Map, way string, slope float64) (*ground, e
 func (p *Place) forget(g *ground) {
 	width, height := p.Map().Width(), p.Map().Height()
 	g.flows = new(sync.Map)
+	g.areas = [2]*tactics.Mesh{tactics.NewMesh(tiledGround{g}), tactics.NewMesh(openGround{g})}
 	g.open = sync.OnceValue(func() (open []int32) {
 		for i := range width * height {
 			if g.grid.Open(image.Pt(i%width, i/width)) {

@@ -101,7 +101,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 		return nil, err
 	}
 	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "sites", "world", "map", "cells", "senses", "resources", "tallies",
-		"levels", "networks", "society", "beliefs", "lockstep", "warmup", "until", "stop", "measures", "record", "limits", "view")
+		"levels", "networks", "society", "beliefs", "tactics", "lockstep", "warmup", "until", "stop", "measures", "record", "limits", "view")
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
 	}}
@@ -115,6 +115,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.readResources(root.Get("resources"), nil)
 	b.readStatistics()
 	b.readBeliefs(root.Get("beliefs"))
+	b.readTactics(root.Get("tactics"))
 	b.readData()
 	b.readLockstep(root.Get("lockstep"))
 	b.readMeasures()

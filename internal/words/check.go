@@ -102,6 +102,7 @@ func (sc *Script) vocabulary() lint.Vocabulary {
 	}
 	v.Literals = map[string]func(string) error{"need": sc.checkNeed}
 	sc.describeSociety(&v)
+	sc.describeTactics(&v)
 	return v
 }
 

@@ -36,6 +36,7 @@ type Spec struct {
 	Networks  []Network
 	Society   *Society
 	Beliefs   Beliefs
+	Tactics   Tactics
 
 	Starts []Member // actions
 	Tick   sim.Time

@@ -65,6 +65,8 @@ func topics() []topic {
 		{"Smell and sound", senseWords()},
 		{"Layers", layerWords()},
 		{"Reactive agents", reactiveWords()},
+		{"Tactics", slices.Concat(influenceWords(), foresightWords(), judgementWords())},
+		{"Alliances", slices.Concat(allianceWords(), roleWords())},
 	}
 }
 

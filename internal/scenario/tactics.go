@@ -1,0 +1,105 @@
+package scenario
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/folkwork/folkwork/belief"
+	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/wits"
+	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/sim"
+)
+
+func (b *builder) readTactics(n yamlfile.Node) {
+	n.Only("kinds", "fuzzy")
+	b.spec.Tactics.Fuzzy = b.readFuzzy(n.Get("fuzzy"))
+	given := map[*sim.Kind]yamlfile.Node{}
+	for _, e := range n.Get("kinds").Entries() {
+		if k := b.kind(e.Key, e.Name); k != nil {
+			given[k] = e.Value
+		}
+	}
+	if len(given) == 0 {
+		return
+	}
+	c := wits.Config{Place: b.spec.Place, Minds: b.spec.Beliefs.Faculty}
+	for _, k := range b.Model.Kinds() {
+		var temper *wits.Temper
+		if k.Parent() != nil {
+			temper = c.Tempers[k.Parent().Index()]
+		}
+		if node, own := given[k]; own {
+			temper = b.readWit(node, k, *cmp.Or(temper, new(wits.Usual())))
+		}
+		c.Tempers = append(c.Tempers, temper)
+	}
+	b.spec.Tactics.Faculty = wits.Add(b.Model, c)
+}
+
+// readWit lays a kind's keys over what it inherits.
+func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Temper) *wits.Temper {
+	n.Only("prey", "strength", "allies", "hostility", "weights", "reach", "caution", "memory", "stale",
+		"horizon", "berth", "call", "patience", "sprint", "rest", "rouse", "calm", "pace")
+	if prey := n.Get("prey"); !prey.Absent() {
+		t.Prey = b.animate(prey)
+	}
+	t.Strength = b.trait(n.Get("strength"), k, t.Strength)
+	t.Allies, t.Hostility = b.beliefLayer(n.Get("allies"), k, t.Allies), b.beliefLayer(n.Get("hostility"), k, t.Hostility)
+
+	const most = 1e6
+	names := []string{"prey", "aggressor", "ally", "protector", "unseen"}
+	weights := n.Get("weights").Only(names...)
+	for i := range t.Weights {
+		t.Weights[i] = b.within(weights.Get(names[i]), t.Weights[i], 0, most)
+	}
+	t.Unseen = b.within(weights.Get("unseen"), t.Unseen, 0, most)
+	t.Reach, t.Caution = b.within(n.Get("reach"), t.Reach, 1, most), b.within(n.Get("caution"), t.Caution, 0, most)
+	t.Horizon, t.Call = b.within(n.Get("horizon"), t.Horizon, 3, wits.MaxReach), b.within(n.Get("call"), t.Call, 0, math.Inf(1))
+	t.Berth = b.within(n.Get("berth"), min(t.Berth, t.Horizon), 1, t.Horizon)
+
+	period := func(key string, otherwise sim.Time) sim.Time {
+		if n.Get(key).Absent() {
+			return otherwise
+		}
+		return b.period(n.Get(key))
+	}
+	seconds := func(key string, to *float64) { *to = period(key, sim.Seconds(*to)).Seconds() }
+	t.Memory, t.Stale, t.Patience = period("memory", t.Memory), period("stale", t.Stale), period("patience", t.Patience)
+	seconds("sprint", &t.Stamina.Sprint)
+	seconds("rest", &t.Stamina.Rest)
+	seconds("rouse", &t.Stamina.Rouse)
+	seconds("calm", &t.Stamina.Calm)
+
+	if pace := n.Get("pace"); !pace.Absent() {
+		if system, ok := b.spec.Tactics.Fuzzy[pace.Text()]; !ok {
+			pace.Fail("there is no fuzzy system %q%s", pace.Text(), problem.Hint(pace.Text(), entryNames(b.root.Get("tactics").Get("fuzzy"))))
+		} else if t.Pace = system.Rules; !slices.Equal(system.Inputs, []string{"energy", "aggression"}) {
+			pace.Fail("the rules for a pace need the inputs energy and aggression, in that order")
+		}
+	}
+	return &t
+}
+
+// beliefLayer reads the name of a layer in a kind's minds.
+func (b *builder) beliefLayer(n yamlfile.Node, k *sim.Kind, otherwise *belief.Layer) *belief.Layer {
+	minds := b.spec.Beliefs.Faculty
+	switch {
+	case n.Absent(), minds == nil && !b.root.Get("beliefs").Absent(): // whose fault has been reported
+		return otherwise
+	case minds == nil || !slices.ContainsFunc(b.animate(b.root.Get("beliefs").Get("kinds")), k.Is):
+		n.Fail("%s has no mind to hold the layer %q; add it to the kinds under beliefs", k.Name(), n.Text())
+		return otherwise
+	}
+	layer, err := minds.Rules.Layer(n.Text())
+	blame(n, err)
+	return &layer
+}
+
+func entryNames(n yamlfile.Node) (names []string) {
+	for _, e := range n.Entries() {
+		names = append(names, e.Name)
+	}
+	return names
+}

@@ -1,0 +1,216 @@
+package wits
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/tactics"
+	"github.com/folkwork/folkwork/terrain"
+)
+
+const (
+	// maxSightings is how many others an agent keeps on its map.
+	maxSightings = 32
+	// maxSurveyed bounds how far, in tiles, a survey counts ground as seen.
+	maxSurveyed = 24
+)
+
+// A Sighting is where somebody was last seen, and how they seemed.
+type Sighting struct {
+	Who             sim.Agent
+	Stance          tactics.Stance
+	At              terrain.Vec
+	Time            sim.Time
+	Strength, Speed float64
+}
+
+// Survey has a put on its map all who matter among those that it sees, note the ground
+// in view, and bring its vigour up to date. It returns the threat and the opportunity
+// that a then perceives.
+func (w *Wits) Survey(a sim.Agent) (threat, opportunity float64) {
+	me, t, land, now := w.of(a), w.temper(a), w.land(), w.world.Now()
+	here, sight := land.Position(a), bounded(w.config.Place.Body(a.Kind()).Sight.Of(a), 0)
+	me.sightings = slices.DeleteFunc(me.sightings, func(s Sighting) bool {
+		return !w.current(a, s) || land.Distance(here, s.At) <= sight/2 && land.Views(a, s.At)
+	})
+	w.found = land.Visible(w.found[:0], a, nil)
+	others := w.found[:0]
+	for _, other := range w.found {
+		if !w.Notice(a, other, land.Position(other)) {
+			others = append(others, other)
+		}
+	}
+	for _, other := range others { // who may be enemies of an aggressor that came after them
+		w.Notice(a, other, land.Position(other))
+	}
+	if t.Unseen != 0 {
+		w.seeGround(a, here, min(sight, maxSurveyed))
+	}
+
+	m := w.influence(a, here)
+	threat, opportunity = m.Danger(here), m.Sum(tactics.Prey, here)
+	var elapsed sim.Time
+	if me.surveyed {
+		elapsed = now - me.lastSurvey
+	}
+	going := land.Velocity(a)
+	effort := math.Sqrt(float64(going.X*going.X)+float64(going.Y*going.Y)) / bounded(w.topSpeed(a), 1e-6)
+	v := t.Stamina.After(w.Vigour(a), elapsed.Seconds(), effort, max(threat, opportunity))
+	me.spent, me.aggression, me.surveyed, me.lastSurvey = 1-v.Energy, v.Aggression, true, now
+	return threat, opportunity
+}
+
+// seeGround notes each zone whose middle a can see, and the one that it is in.
+func (w *Wits) seeGround(a sim.Agent, here terrain.Vec, sight float64) {
+	me, land, now := w.of(a), w.land(), w.world.Now().Seconds()
+	first := func(x float64) float64 { return (math.Ceil((x-sight)/tactics.Zone-0.5) + 0.5) * tactics.Zone }
+	for y := float64(first(here.Y)); y <= here.Y+sight; y += tactics.Zone {
+		for x := float64(first(here.X)); x <= here.X+sight; x += tactics.Zone {
+			if at := land.Wrap(terrain.Vec{X: x, Y: y}); land.Views(a, at) {
+				me.seen.See(at, now)
+			}
+		}
+	}
+	me.seen.See(here, now)
+}
+
+func (w *Wits) current(a sim.Agent, s Sighting) bool {
+	return s.Who.Alive() && w.world.Now()-s.Time < w.temper(a).Memory
+}
+
+// hunts reports whether, as far as an observer knows, one agent is after another.
+func (w *Wits) hunts(observer, hunter, prey sim.Agent) bool {
+	return w.Has(hunter) && slices.ContainsFunc(w.temper(hunter).Prey, prey.Is) ||
+		w.believed(observer, w.temper(observer).Hostility, hunter, prey) > 0
+}
+
+func (w *Wits) stance(a, other sim.Agent) (tactics.Stance, bool) {
+	me, allies := w.of(a), w.temper(a).Allies
+	switch {
+	case w.hunts(a, other, a):
+		return tactics.Aggressor, true
+	case w.hunts(a, a, other):
+		return tactics.Prey, true
+	case slices.ContainsFunc(me.sightings, func(s Sighting) bool {
+		return s.Stance == tactics.Aggressor && w.current(a, s) && s.Who != other && w.hunts(a, other, s.Who)
+	}):
+		return tactics.Protector, true
+	}
+	return tactics.Ally, me.alliance != nil && slices.Contains(me.alliance.Members, other) ||
+		w.believed(a, allies, a, other)+w.believed(a, allies, other, a) > 0
+}
+
+// Notice puts another on a's map at a point, if they matter to it, and reports whether they do.
+func (w *Wits) Notice(a, other sim.Agent, at terrain.Vec) bool {
+	strength, speed := w.shown(other)
+	return w.keep(a, Sighting{Who: other, At: at, Time: w.world.Now(), Strength: strength, Speed: speed})
+}
+
+// keep gives a sighting a's own stance, and stores it unless a has a later one. A full
+// map drops allies before others, and then the oldest and the farthest.
+func (w *Wits) keep(a sim.Agent, s Sighting) (matters bool) {
+	me := w.of(a)
+	if s.Stance, matters = w.stance(a, s.Who); !matters || s.Who == a {
+		return false
+	}
+	i, found := slices.BinarySearchFunc(me.sightings, s.Who.ID(), func(s Sighting, id int64) int { return cmp.Compare(s.Who.ID(), id) })
+	if !found {
+		me.sightings = slices.Insert(me.sightings, i, s)
+	} else if me.sightings[i].Time <= s.Time {
+		me.sightings[i] = s
+	}
+	if len(me.sightings) > maxSightings {
+		land, here := w.land(), w.land().Position(a)
+		rank := func(s Sighting) int {
+			if s.Stance == tactics.Ally {
+				return 0
+			}
+			return 1
+		}
+		i = slices.Index(me.sightings, slices.MinFunc(me.sightings, func(p, q Sighting) int {
+			return cmp.Or(rank(p)-rank(q), cmp.Compare(p.Time, q.Time), cmp.Compare(land.Distance(here, q.At), land.Distance(here, p.At)))
+		}))
+		me.sightings = slices.Delete(me.sightings, i, i+1)
+	}
+	return true
+}
+
+// Report tells a listener whom a has on its map, and what ground it has seen, if a's
+// voice carries that far. It reports whether it does.
+func (w *Wits) Report(a, listener sim.Agent) bool {
+	from, to := w.of(a), w.of(listener)
+	if a == listener || !w.placed(listener) || !w.inEarshot(a, listener) {
+		return false
+	}
+	for _, s := range from.sightings {
+		if w.current(a, s) && w.current(listener, s) {
+			w.keep(listener, s)
+		}
+	}
+	to.seen.Merge(from.seen)
+	return true
+}
+
+// Sightings returns those on a's map, the one that it feels most strongly first.
+func (w *Wits) Sightings(a sim.Agent) []Sighting {
+	here := w.land().Position(a)
+	list := slices.DeleteFunc(slices.Clone(w.of(a).sightings), func(s Sighting) bool { return !w.current(a, s) })
+	felt := func(s Sighting) float64 { return w.Weight(a, s) / (1 + w.land().Distance(here, s.At)) }
+	slices.SortStableFunc(list, func(p, q Sighting) int { return cmp.Compare(felt(q), felt(p)) })
+	return list
+}
+
+// Weight returns how much a sighting counts on a's map. It fades evenly with age.
+func (w *Wits) Weight(a sim.Agent, s Sighting) float64 {
+	t := w.temper(a)
+	fresh := 1 - float64(w.world.Now()-s.Time)/float64(t.Memory)
+	return float64(t.Weights[s.Stance] * tactics.Weigh(s.Stance, bounded(t.Strength.Of(a)*w.share(a, 1), 0), s.Strength) * fresh)
+}
+
+// influence returns a's map, as it lies round a point. It is good until the next call.
+func (w *Wits) influence(a sim.Agent, origin terrain.Vec) tactics.Influence {
+	w.marks = w.marks[:0]
+	for _, s := range w.of(a).sightings {
+		if w.current(a, s) {
+			w.marks = append(w.marks, tactics.Mark{Stance: s.Stance, At: w.beside(origin, s.At), Weight: w.Weight(a, s)})
+		}
+	}
+	return tactics.Influence{Marks: w.marks, Reach: w.temper(a).Reach}
+}
+
+func (w *Wits) staleness(a sim.Agent) func(terrain.Vec) float64 {
+	seen, land, now, span := w.of(a).seen, w.land(), w.world.Now().Seconds(), w.temper(a).Stale.Seconds()
+	return func(at terrain.Vec) float64 { return seen.Staleness(land.Wrap(at), now, span) }
+}
+
+// fullMap is influence, with the places long unseen.
+func (w *Wits) fullMap(a sim.Agent, origin terrain.Vec) tactics.Influence {
+	m, staleness, weight := w.influence(a, origin), w.staleness(a), w.temper(a).Unseen
+	m.Unseen = func(at terrain.Vec) float64 { return float64(weight * staleness(at)) }
+	return m
+}
+
+// Worth returns what a point is worth to a, and the danger that a sees there.
+func (w *Wits) Worth(a sim.Agent, at terrain.Vec) (worth, danger float64) {
+	m := w.fullMap(a, at)
+	return m.At(at), m.Danger(at)
+}
+
+// Picture returns what each of some tiles is worth to a, row by row, or nil if a has no
+// influence map or they are not all on the map. It changes nothing.
+func (w *Wits) Picture(a sim.Agent, tiles image.Rectangle) []float64 {
+	if !w.Has(a) || !w.placed(a) || tiles.Empty() || !tiles.In(image.Rect(0, 0, w.land().Map().Width(), w.land().Map().Height())) {
+		return nil
+	}
+	worth := make([]float64, 0, tiles.Dx()*tiles.Dy())
+	m := w.fullMap(a, w.land().Position(a))
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			worth = append(worth, m.At(w.beside(w.land().Position(a), terrain.Centre(image.Pt(x, y)))))
+		}
+	}
+	return worth
+}
