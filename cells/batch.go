@@ -56,6 +56,10 @@ func (b *Batch) Err() error { return b.err }
 
 // Get reads a port of the cells themselves.
 func (b *Batch) Get(dst *Values, lanes Lanes, port int) {
+	if isDense(lanes, b.cells) && !b.grid.layout.Inertial {
+		*dst = *b.gatherHeld(port) // which Output is likely to want too
+		return
+	}
 	gather(dst, lanes, b.cells, b.grid.ports[port])
 }
 
@@ -106,11 +110,7 @@ func (b *Batch) Output(lanes Lanes, port int, values *Values, delay int64) {
 	if delay >= 0 {
 		// Most results are no change, and which ones is hard to predict, so they are
 		// weeded out without branching.
-		if b.gathered != port || b.grid.layout.Inertial {
-			gather(b.scratch, b.Lanes(), b.cells, b.held(port))
-			b.gathered = port
-		}
-		atLeast, atMost := simd.Compare(b.scratch, values, uint64(lanes), b.grid.run.model.tolerance)
+		atLeast, atMost := simd.Compare(b.gatherHeld(port), values, uint64(lanes), b.grid.run.model.tolerance)
 		b.schedule(Lanes(atLeast^atMost), port, values, delay)
 		lanes &^= Lanes(atLeast | atMost)
 	}
@@ -139,6 +139,15 @@ func (b *Batch) held(port int) []float64 {
 		return b.grid.latest[port]
 	}
 	return b.grid.ports[port]
+}
+
+// gatherHeld returns those values for every lane.
+func (b *Batch) gatherHeld(port int) *Values {
+	if b.gathered != port || b.grid.layout.Inertial {
+		gather(b.scratch, b.Lanes(), b.cells, b.held(port))
+		b.gathered = port
+	}
+	return b.scratch
 }
 
 // row returns the part of a table of steps that applies to a cell.

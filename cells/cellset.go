@@ -21,13 +21,12 @@ func newCellSet(cells int) cellSet {
 	return cellSet{words: make([]uint64, words), blocks: make([]uint64, words/64+1)}
 }
 
-// add adds cell+i for each bit i of mask.
+// add adds cell+i for each bit i of mask. It writes to two words, even if the
+// second gains nothing.
 func (s *cellSet) add(cell int32, mask uint64) {
 	word, shift := uint32(cell)/64, uint32(cell)%64
 	s.addWord(word, mask<<shift)
-	if spill := mask >> 1 >> (63 - shift); spill != 0 {
-		s.addWord(word+1, spill)
-	}
+	s.addWord(word+1, mask>>1>>(63-shift))
 }
 
 func (s *cellSet) addWord(word uint32, members uint64) {
@@ -41,38 +40,39 @@ func (s *cellSet) addWord(word uint32, members uint64) {
 
 func (s *cellSet) remove(cell int32) { s.words[cell/64] &^= 1 << (cell % 64) }
 
-// eachWord yields the numbers of the words in use, in order.
-func (s *cellSet) eachWord(yield func(int) bool) {
+// inUse returns the blocks in use, in order.
+func (s *cellSet) inUse() []int32 {
 	slices.Sort(s.used)
-	for _, block := range s.used {
-		for m := s.blocks[block]; m != 0; m &= m - 1 {
-			if !yield(int(block)*64 + bits.TrailingZeros64(m)) {
-				return
-			}
-		}
-	}
+	return s.used
 }
 
-// list puts the members in dst, in order, reusing its memory.
-func (s *cellSet) list(dst []int32) []int32 {
-	n := 0
-	for word := range s.eachWord {
-		n += bits.OnesCount64(s.words[word])
+// count returns the number of members in a block.
+func (s *cellSet) count(block int32) (n int) {
+	for m := s.blocks[block]; m != 0; m &= m - 1 {
+		n += bits.OnesCount64(s.words[int(block)*64+bits.TrailingZeros64(m)])
 	}
-	dst = slices.Grow(dst[:0], n)
-	for word := range s.eachWord {
-		for m := s.words[word]; m != 0; m &= m - 1 {
-			dst = append(dst, int32(word*64+bits.TrailingZeros64(m)))
+	return n
+}
+
+// list puts the members of some blocks in dst, in order, reusing its memory.
+func (s *cellSet) list(dst, blocks []int32) []int32 {
+	dst = dst[:0]
+	for _, block := range blocks {
+		for m := s.blocks[block]; m != 0; m &= m - 1 {
+			word := block*64 + int32(bits.TrailingZeros64(m))
+			for members := s.words[word]; members != 0; members &= members - 1 {
+				dst = append(dst, word*64+int32(bits.TrailingZeros64(members)))
+			}
 		}
 	}
 	return dst
 }
 
 func (s *cellSet) clear() {
-	for word := range s.eachWord {
-		s.words[word] = 0
-	}
 	for _, block := range s.used {
+		for m := s.blocks[block]; m != 0; m &= m - 1 {
+			s.words[int(block)*64+bits.TrailingZeros64(m)] = 0
+		}
 		s.blocks[block] = 0
 	}
 	s.used = s.used[:0]

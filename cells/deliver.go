@@ -54,18 +54,24 @@ func (g *Grid) deliverEntry(e entry) {
 func (g *Grid) deliverInStripes(entries []entry, crew int) (left []entry) {
 	g.flushWakes()
 	l := g.layout
-	width := (l.cells/crew/blockCells + 1) * blockCells
+	// Entries come mostly in order, so these borders share them out about evenly.
+	borders := make([]int, crew+1)
+	for i := 1; i < crew; i++ {
+		borders[i] = max(borders[i-1], int(entries[len(entries)/crew*i].cell)/blockCells*blockCells)
+	}
+	borders[crew] = l.cells
+	margin := l.reach + 64 // a cellSet writes to the word after
 	stripes, edges := make([]Grid, crew), make([][]entry, crew)
 	together(crew, func(i int) {
 		// The copy shares everything with g but the lists of used blocks.
 		stripe := *g
 		stripe.woken.used, stripe.changed.used = nil, nil
-		from, to := i*width, min((i+1)*width, l.cells)
+		from, to := borders[i], borders[i+1]
 		var edge []entry
 		for _, e := range entries {
 			switch cell := int(e.cell); {
 			case cell < from || cell >= to:
-			case cell < from+l.reach || cell >= to-l.reach || l.isLinked(e.cell):
+			case cell < from+l.reach || cell >= to-margin || l.isLinked(e.cell):
 				edge = append(edge, e)
 			default:
 				stripe.deliverEntry(e)
@@ -83,8 +89,14 @@ func (g *Grid) deliverInStripes(entries []entry, crew int) (left []entry) {
 
 // announceAll is the start of a run: every cell sends its initial values.
 func (g *Grid) announceAll() {
-	for cell := range int32(g.layout.cells) {
-		g.woken.add(cell, 1)
+	cells := g.layout.cells
+	for first := 0; first < cells; first += 64 {
+		g.woken.add(int32(first), 1<<min(cells-first, 64)-1)
+	}
+	if g.run.watcher == nil && g.layout.linked == nil {
+		return
+	}
+	for cell := range int32(cells) {
 		if g.run.watcher != nil || g.layout.isLinked(cell) {
 			for port, column := range g.ports {
 				g.send(cell, int32(port), column[cell])

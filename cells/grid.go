@@ -112,7 +112,7 @@ func (g *Grid) SetVariable(cell, variable int, v float64) { g.variables[variable
 // during the last Advance, even if it then changed back. What Set writes is left
 // out, since the caller knows it.
 func (g *Grid) Changed(dst []int) []int {
-	g.run.cells = g.changed.list(g.run.cells)
+	g.run.cells = g.changed.list(g.run.cells, g.changed.inUse())
 	for _, cell := range g.run.cells {
 		dst = append(dst, int(cell))
 	}

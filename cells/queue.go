@@ -3,6 +3,8 @@ package cells
 import (
 	"container/heap"
 	"slices"
+
+	"golang.org/x/sys/cpu"
 )
 
 // An entry is a value on its way to a cell's port. For an inertial cell it only
@@ -21,11 +23,13 @@ type bucket struct {
 // A queue orders entries by time. Delays are mostly alike, so that a push is
 // mostly an append to the bucket used last.
 type queue struct {
+	_       cpu.CacheLinePad // a worker writes to its queue while others read what lies around it
 	buckets bucketHeap
 	byTime  map[int64]*bucket
 	recent  *bucket
 	spare   []*bucket
 	size    int
+	_       cpu.CacheLinePad
 }
 
 // at returns the bucket for a time, which the caller must not leave empty.

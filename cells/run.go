@@ -48,6 +48,7 @@ type Run struct {
 	random  chance.Stream // of this round
 	sent    []Message
 	cells   []int32
+	chunks  []chunk
 }
 
 // A parcel is a value on its way along a link.

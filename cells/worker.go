@@ -4,31 +4,50 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"sync"
 )
 
 const (
-	// chunk is how many woken cells are sorted into batches together. Workers take
-	// whole chunks, so the batches, and with them the first error, do not depend on
-	// how many workers there are.
-	chunk = 1024
-	// minChunks is the least work that pays for starting a goroutine.
-	minChunks  = 4
-	maxWorkers = 256
+	// chunkCells is how many woken cells fill a chunk.
+	chunkCells = 1024
+	// minEvaluations is the least work that pays for starting a goroutine.
+	minEvaluations = 4096
+	maxWorkers     = 256
 	// maxBacklog bounds the values queued in a space, beyond one for each port.
 	maxBacklog = 1 << 23
 )
 
 var errCrowded = errors.New("two inputs arrived together; the first one's rule ran once, seeing the latest values")
 
+// A chunk is some blocks whose woken cells are sorted into batches together. Workers
+// take whole chunks, so the batches, and with them the first error, do not depend on
+// how many workers there are.
+type chunk struct {
+	blocks []int32
+	before int // the woken cells in earlier chunks
+}
+
+// split divides the woken cells into chunks, and counts them.
+func (g *Grid) split(dst []chunk) (chunks []chunk, total int) {
+	blocks, first, before := g.woken.inUse(), 0, 0
+	for i, block := range blocks {
+		if total += g.woken.count(block); total-before >= chunkCells || i+1 == len(blocks) {
+			dst = append(dst, chunk{blocks[first : i+1], before})
+			first, before = i+1, total
+		}
+	}
+	return dst, total
+}
+
 // A worker runs rules on one goroutine.
 type worker struct {
-	batch      Batch
-	evaluators []func(*Batch) error // by rule, made on first use
-	queue      queue                // what it schedules when it is not the first worker
-	scratch    Values
-	byRule     []uint64
-	group      []int32
+	batch        Batch
+	evaluators   []func(*Batch) error // by rule, made on first use
+	queue        queue                // what it schedules when it is not the first worker
+	scratch      Values
+	byRule       []uint64
+	cells, group []int32
 }
 
 type warning struct{ cause, err error }
@@ -61,23 +80,24 @@ func (g *Grid) evaluate(arrivals []arrival) error {
 	for _, a := range arrivals {
 		g.woken.remove(int32(a.To.Cell))
 	}
-	r.cells = g.woken.list(r.cells)
-	g.woken.clear()
-	if len(r.cells)+len(arrivals) == 0 {
+	defer g.woken.clear()
+	chunks, woken := g.split(r.chunks[:0])
+	if r.chunks = chunks; woken+len(arrivals) == 0 {
 		return nil
 	}
-	r.evaluations += int64(len(r.cells) + len(arrivals))
-	chunks := (len(r.cells) + chunk - 1) / chunk
-	crew := r.workers[:min(len(r.workers), max(1, chunks/minChunks))]
+	r.evaluations += int64(woken + len(arrivals))
+	crew := r.workers[:min(len(r.workers), max(1, woken/minEvaluations))]
 	for i := range crew {
 		g.worker(i)
 	}
 	crew[0].runArrivals(arrivals)
 	if len(crew) == 1 {
-		crew[0].runCells(r.cells)
+		crew[0].runChunks(chunks)
 	} else {
-		start := func(i int) int { return min(chunks*i/len(crew)*chunk, len(r.cells)) }
-		together(len(crew), func(i int) { crew[i].runCells(r.cells[start(i):start(i+1)]) })
+		start := func(i int) int {
+			return sort.Search(len(chunks), func(k int) bool { return chunks[k].before >= int(int64(woken)*int64(i)/int64(len(crew))) })
+		}
+		together(len(crew), func(i int) { crew[i].runChunks(chunks[start(i):start(i+1)]) })
 	}
 	for _, w := range crew {
 		g.queue.take(&w.queue)
@@ -114,7 +134,7 @@ func together(n int, task func(i int)) {
 
 func (g *Grid) checkBacklog() error {
 	l := g.layout
-	if l.Inertial && g.queue.size > 2*l.cells+chunk {
+	if l.Inertial && g.queue.size > 2*l.cells+chunkCells {
 		g.requeueTimers()
 	}
 	if limit := maxBacklog + l.cells*len(l.Ports); g.queue.size > limit {
@@ -136,25 +156,29 @@ func (w *worker) runArrivals(arrivals []arrival) {
 	w.batch.arrival = ""
 }
 
-func (w *worker) runCells(cells []int32) {
-	l := w.batch.grid.layout
-	if l.zoned == nil {
-		w.runRule(l.rule, cells)
-		return
-	}
-	for part := range slices.Chunk(cells, chunk) {
-		w.byRule = w.byRule[:0]
-		for _, cell := range part {
-			w.byRule = append(w.byRule, uint64(l.zoned[cell])<<32|uint64(cell))
+func (w *worker) runChunks(chunks []chunk) {
+	g := w.batch.grid
+	for _, c := range chunks {
+		if w.cells = g.woken.list(w.cells, c.blocks); g.layout.zoned == nil {
+			w.runRule(g.layout.rule, w.cells)
+		} else {
+			w.runZoned(w.cells)
 		}
-		slices.Sort(w.byRule)
-		w.group = w.group[:0]
-		for i, key := range w.byRule {
-			w.group = append(w.group, int32(key))
-			if i+1 == len(part) || w.byRule[i+1]>>32 != key>>32 {
-				w.runRule(int32(key>>32), w.group)
-				w.group = w.group[:0]
-			}
+	}
+}
+
+func (w *worker) runZoned(cells []int32) {
+	w.byRule = w.byRule[:0]
+	for _, cell := range cells {
+		w.byRule = append(w.byRule, uint64(w.batch.grid.layout.zoned[cell])<<32|uint64(cell))
+	}
+	slices.Sort(w.byRule)
+	w.group = w.group[:0]
+	for i, key := range w.byRule {
+		w.group = append(w.group, int32(key))
+		if i+1 == len(cells) || w.byRule[i+1]>>32 != key>>32 {
+			w.runRule(int32(key>>32), w.group)
+			w.group = w.group[:0]
 		}
 	}
 }
