@@ -14,6 +14,7 @@ const layers = 256
 type ziggurat struct {
 	// Layer i is width[i] wide, and lies between height[i] and height[i+1].
 	width, height [layers + 1]float64
+	grain         [layers]float64 // the width over 2^53
 }
 
 // Where the tails start: the values at which the top layer ends at height 1.
@@ -40,6 +41,9 @@ func stack(tail, area float64, curve, inverse func(float64) float64) (z ziggurat
 		z.width[i] = inverse(z.height[i])
 	}
 	z.height[layers] = 1
+	for i := range z.grain {
+		z.grain[i] = z.width[i] * 0x1p-53
+	}
 	return z
 }
 
@@ -47,7 +51,7 @@ func stack(tail, area float64, curve, inverse func(float64) float64) (z ziggurat
 // Bits 8 to 11 of the word are left unused.
 func (z *ziggurat) point(word uint64) (layer int, x float64) {
 	layer = int(word % layers)
-	return layer, float64(open(word) * z.width[layer])
+	return layer, float64(float64(int64(word>>11|1)) * z.grain[layer])
 }
 
 // level returns a random height within a layer.

@@ -49,6 +49,7 @@ type step struct {
 	// then is the step that follows when this one runs its length, and leaves is the
 	// outcome that it sees. If Next or a branch has a say, then is -1.
 	then   int16
+	next   *step // stages[then]
 	leaves Outcome
 	branch [outcomes]int16 // one more than the step that follows, or 0
 }
@@ -147,6 +148,7 @@ func (a *Action) compile() error {
 		case !wraps:
 			s.then = int16(i + 1)
 		}
+		s.next = &a.stages[max(s.then, 0)]
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/row"
 )
 
 // An Agent is a handle on one agent of one world. It stays safe to hold after
@@ -27,22 +28,20 @@ const SelfHandle uint64 = selfID
 // An agent is the record behind a handle. It stays at one address, and once
 // free is reused only for its own kind, so it keeps its cells.
 type agent struct {
-	id      uint32 // 0 while free
-	planned bool   // whether its kind has a planner
-	rank    uint16 // of its kind
-	slot    int32
-	cells   []float64
-	world   *World
-	kind    *Kind
-	stream  chance.Stream
+	row.Row
+	world  *World
+	kind   *Kind
+	stream chance.Stream
 	activity
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
 	nested      *nesting
 	timers      *event // its delayed messages and part events
 	born        Time
+	slot        int32
 	turn        uint32 // changes whenever its course does; not saved
 	boxes       int32  // where its boxed fields start
+	planned     bool   // whether its kind has a planner
 }
 
 // Spawn adds an agent. Its first stage is an event of its own at the present
@@ -73,14 +72,14 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 	var rec *agent
 	if free := &w.rosters[k.index].free; len(*free) > 0 {
 		rec, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]
-		copy(rec.cells, k.cells)
+		copy(rec.Cells, k.cells)
 	} else {
 		rec = w.newRecord(k)
 	}
 	for i, f := range k.boxes {
 		w.boxes[int(rec.boxes)+i] = must(f.typ.Conform(f.initial))
 	}
-	rec.id = id
+	rec.ID, w.ids[rec.slot] = id, id
 	a := rec.handle()
 	if id != selfID {
 		w.rosters[0].add(a)
@@ -100,11 +99,11 @@ func (w *World) newRecord(k *Kind) *agent {
 		if len(w.slab) == 0 {
 			w.slab = make([]agent, min(4+slot, 1024))
 		}
-		w.agents, w.slab = append(w.agents, &w.slab[0]), w.slab[1:]
+		w.agents, w.rows.Rows, w.slab = append(w.agents, &w.slab[0]), append(w.rows.Rows, &w.slab[0].Row), w.slab[1:]
 	}
-	w.agents = w.agents[:slot+1]
+	w.agents, w.rows.Rows, w.ids = w.agents[:slot+1], w.rows.Rows[:slot+1], append(w.ids, 0)
 	rec := w.agents[slot]
-	cells, args := rec.cells[:0], rec.args[:0]
+	cells, args := rec.Cells[:0], rec.args[:0]
 	if n := len(k.cells); cap(cells) < n {
 		if len(w.cellSlab) < n {
 			w.cellSlab = make([]float64, n*min(4+slot, 256))
@@ -112,8 +111,8 @@ func (w *World) newRecord(k *Kind) *agent {
 		cells, w.cellSlab = w.cellSlab[:0:n], w.cellSlab[n:]
 	}
 	*rec = agent{}
-	rec.world, rec.kind, rec.rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
-	rec.cells, rec.args, rec.planned = append(cells, k.cells...), args, k.Planner != nil
+	rec.world, rec.kind, rec.Rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
+	rec.Cells, rec.args, rec.planned = append(cells, k.cells...), args, k.Planner != nil
 	for range k.boxes {
 		w.boxes = append(w.boxes, Value{})
 	}
@@ -140,7 +139,7 @@ func (a Agent) Remove() {
 	if w.observer != nil {
 		w.report(Record{What: Removed, Agent: a})
 	}
-	rec.id, rec.activity, rec.nested = 0, activity{args: rec.args[:0]}, nil
+	rec.ID, w.ids[rec.slot], rec.activity, rec.nested = 0, 0, activity{args: rec.args[:0]}, nil
 	clear(w.boxes[rec.boxes:][:len(rec.kind.boxes)])
 	w.rosters[0].drop(w, a.id())
 	for k := rec.kind; k != nil; k = k.parent {
@@ -151,7 +150,7 @@ func (a Agent) Remove() {
 }
 
 // Alive reports whether a is somebody, and has not been removed.
-func (a Agent) Alive() bool { return a.rec != nil && a.rec.id == a.id() }
+func (a Agent) Alive() bool { return a.rec != nil && a.rec.ID == a.id() }
 
 func (a Agent) live() *agent {
 	if !a.Alive() {
@@ -205,7 +204,7 @@ func (a Agent) Value() Value {
 // Slot is a small index that no other living agent has, for parts that keep a
 // slice by agent. Slots are reused and not saved, so no result may depend on one.
 func (a Agent) Slot() int {
-	if a.rec == nil || a.rec.id != uint32(a.handle) { // live, spelt out so that callers are inlined too
+	if a.rec == nil || a.rec.ID != uint32(a.handle) { // live, spelt out so that callers are inlined too
 		panic(absentError(a))
 	}
 	return int(a.handle >> 32)
@@ -235,4 +234,4 @@ func (a Agent) String() string {
 	return fmt.Sprintf("%s %d", a.rec.kind.name, a.id())
 }
 
-func (rec *agent) handle() Agent { return Agent{rec, uint64(rec.slot)<<32 | uint64(rec.id)} }
+func (rec *agent) handle() Agent { return Agent{rec, uint64(rec.slot)<<32 | uint64(rec.ID)} }

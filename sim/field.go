@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/folkwork/folkwork/internal/row"
 )
 
 // A Field is a named value that every agent of a kind has.
@@ -17,10 +19,7 @@ type Field struct {
 	initial Value
 	cell    Form // of what its cell holds, or NoForm if it is boxed
 	choices []Value
-	offset  int32
-	counter uint8 // of its writes, which a model with many fields has to share
-	// The kinds that have the field are those with ranks from first to first+span.
-	first, span uint16
+	column  row.Column // of a boxed field too, whose offset is among the boxes
 }
 
 // Field declares a field of any type. If initial is nothing, new agents get the
@@ -30,17 +29,17 @@ func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 	if k.extended || k.FieldNamed(name) != nil {
 		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after those of a kind that extends it", k.name, name))
 	}
-	f := &Field{kind: k, name: name, typ: typ, counter: uint8(k.model.fields)}
+	f := &Field{kind: k, name: name, typ: typ, column: row.Column{Counter: uint8(k.model.fields)}}
 	k.model.fields++
 	k.fields = append(k.fields, f)
 	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm || typ.Choices != nil {
 		for _, choice := range typ.Choices {
 			f.choices = append(f.choices, ValueOf(choice))
 		}
-		f.cell, f.offset = typ.Form, int32(len(k.cells))
+		f.cell, f.column.Offset = typ.Form, int32(len(k.cells))
 		k.cells = append(k.cells, 0)
 	} else {
-		f.offset = int32(len(k.boxes))
+		f.column.Offset = int32(len(k.boxes))
 		k.boxes = append(k.boxes, f)
 	}
 	k.Default(f, initial)
@@ -53,12 +52,12 @@ func (k *Kind) Default(f *Field, initial Value) {
 	k.model.mustBeOpen()
 	k.inherit()
 	if initial = must(f.typ.Conform(initial)); f.cell != NoForm {
-		k.cells[f.offset] = f.pack(initial)
+		k.cells[f.column.Offset] = f.pack(initial)
 		return
 	}
 	own := *f
 	own.initial = initial
-	k.boxes[f.offset] = &own
+	k.boxes[f.column.Offset] = &own
 }
 
 // Fields returns k's fields, inherited ones first.
@@ -86,15 +85,15 @@ func (f *Field) Get(a Agent) Value {
 	}
 	switch f.cell {
 	case NumberForm:
-		return Number(a.rec.cells[f.offset])
+		return Number(a.rec.Cells[f.column.Offset])
 	case AgentForm:
 		return RefField{f}.Get(a).Value()
 	case StringForm:
-		return f.choices[int(a.rec.cells[f.offset])]
+		return f.choices[int(a.rec.Cells[f.column.Offset])]
 	case BoolForm:
-		return Value{ref: a.rec.cells[f.offset] != 0}
+		return Value{ref: a.rec.Cells[f.column.Offset] != 0}
 	}
-	return a.rec.world.boxes[a.rec.boxes+f.offset]
+	return a.rec.world.boxes[a.rec.boxes+f.column.Offset]
 }
 
 // Set stores a copy of v, unless v does not have f's type.
@@ -103,13 +102,13 @@ func (f *Field) Set(a Agent, v Value) error {
 		panic(fieldError{f, a})
 	}
 	v, err := f.typ.conform(v, 0)
-	switch a.rec.world.writes[f.counter]++; {
+	switch a.rec.world.rows.Writes[f.column.Counter]++; {
 	case err != nil:
 		return fmt.Errorf("%s.%s: %w", a.rec.kind.name, f.name, err)
 	case f.cell == NoForm:
-		a.rec.world.boxes[a.rec.boxes+f.offset] = v
+		a.rec.world.boxes[a.rec.boxes+f.column.Offset] = v
 	default:
-		a.rec.cells[f.offset] = f.pack(v)
+		a.rec.Cells[f.column.Offset] = f.pack(v)
 	}
 	return nil
 }
@@ -130,7 +129,7 @@ func (f *Field) pack(v Value) float64 {
 // lacks reports whether a is not a living agent with the field. It and its
 // callers are written to be inlined.
 func (f *Field) lacks(a Agent) bool {
-	return a.rec == nil || a.rec.id != a.id() || a.rec.rank-f.first > f.span
+	return a.rec == nil || a.rec.ID != a.id() || a.rec.Rank-f.column.First > f.column.Span
 }
 
 // Has reports whether a is alive and has the field.
@@ -161,7 +160,7 @@ func (f NumberField) Get(a Agent) float64 {
 	if f.lacks(a) {
 		panic(fieldError{f.Field, a})
 	}
-	return a.rec.cells[f.offset]
+	return a.rec.Cells[f.column.Offset]
 }
 
 // Set writes the field.
@@ -169,8 +168,8 @@ func (f NumberField) Set(a Agent, x float64) {
 	if f.lacks(a) {
 		panic(fieldError{f.Field, a})
 	}
-	a.rec.cells[f.offset] = x
-	a.rec.world.writes[f.counter]++
+	a.rec.Cells[f.column.Offset] = x
+	a.rec.world.rows.Writes[f.column.Counter]++
 }
 
 // A RefField is a field that holds an agent, or the zero Agent.
@@ -186,7 +185,7 @@ func (f RefField) Get(a Agent) Agent {
 	if f.lacks(a) {
 		panic(fieldError{f.Field, a})
 	}
-	return a.rec.world.Agent(math.Float64bits(a.rec.cells[f.offset]))
+	return a.rec.world.Agent(math.Float64bits(a.rec.Cells[f.column.Offset]))
 }
 
 // Set writes the field.
@@ -194,8 +193,8 @@ func (f RefField) Set(a, to Agent) {
 	if f.lacks(a) {
 		panic(fieldError{f.Field, a})
 	}
-	a.rec.cells[f.offset] = math.Float64frombits(to.handle)
-	a.rec.world.writes[f.counter]++
+	a.rec.Cells[f.column.Offset] = math.Float64frombits(to.handle)
+	a.rec.world.rows.Writes[f.column.Counter]++
 }
 
 // A ChoiceField is a field whose type has Choices.
@@ -204,26 +203,13 @@ type ChoiceField struct{ *Field }
 // Get returns the place of the field's value among the choices.
 func (f ChoiceField) Get(a Agent) int { return int(NumberField(f).Get(a)) }
 
-// Cell is for an interpreter. Given an agent's handle, it returns the cell of a number,
-// bool, choice or agent field, or false if the agent is not alive with that field. An
-// agent's cell holds the bits of its handle, and a choice's its place.
-func (w *World) Cell(handle uint64, f *Field) (float64, bool) {
-	if rec := w.agents[handle>>32]; rec.id == uint32(handle) && rec.rank-f.first <= f.span {
-		return rec.cells[f.offset], true
-	}
-	return 0, false
-}
+// Rows and [Field.Column] are for this module's own interpreter.
+func (w *World) Rows() *row.Table { return &w.rows }
 
-// SetCell is the reverse of Cell.
-func (w *World) SetCell(handle uint64, f *Field, x float64) bool {
-	if rec := w.agents[handle>>32]; rec.id == uint32(handle) && rec.rank-f.first <= f.span {
-		rec.cells[f.offset] = x
-		w.writes[f.counter]++
-		return true
-	}
-	return false
-}
+// Column returns where the cell of a number, bool, choice or agent field is. It is filled
+// in once the model has made a world.
+func (f *Field) Column() *row.Column { return &f.column }
 
 // Writes returns a number that changes whenever any agent's f is set, and perhaps at other
 // times. It tells a cache when to start again.
-func (w *World) Writes(f *Field) uint64 { return w.writes[f.counter] }
+func (w *World) Writes(f *Field) uint64 { return w.rows.Writes[f.column.Counter] }

@@ -1,8 +1,9 @@
 package sim
 
 import (
-	"math"
 	"slices"
+
+	"github.com/folkwork/folkwork/chance"
 )
 
 // A Phase is one pass of a lockstep tick.
@@ -34,8 +35,7 @@ type lockstep struct {
 	id     PartID
 	tick   Time
 	phases []Phase
-	order  []Agent
-	sink   uint64 // keeps the compiler from dropping fetch
+	order  []uint64 // handles
 }
 
 func (l *lockstep) Reset() {
@@ -53,24 +53,17 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 		phase, looked := &l.phases[i], 1
 		if l.order = l.order[:0]; phase.Kind == w.model.kinds[0] {
 			if phase.Only == nil || phase.Only(w.Self()) {
-				l.order = append(l.order, w.Self())
+				l.order = append(l.order, SelfHandle)
 			}
 		} else {
 			looked = w.Count(phase.Kind)
-			for a := range w.Agents(phase.Kind) {
-				if a.id() <= lastBorn && (phase.Only == nil || phase.Only(a)) {
-					l.order = append(l.order, a)
-					last := len(l.order) - 1
-					other := shuffler.IntN(last + 1)
-					l.order[last], l.order[other] = l.order[other], a
-				}
-			}
+			l.shuffle(phase, shuffler, lastBorn)
 		}
 		w.phase, w.turns, w.checkAt = phase, w.turns+uint64(looked), 0
 		for batch := range slices.Chunk(l.order, 32) {
-			l.fetch(batch)
-			for _, a := range batch {
-				if !a.Alive() {
+			w.fetch(batch)
+			for _, handle := range batch {
+				if a := w.Agent(handle); !a.Alive() {
 					continue
 				} else if w.actor = a; w.supervisor == nil {
 					phase.Run(a)
@@ -84,14 +77,23 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 	l.Reset()
 }
 
-// fetch brings agents into the cache. A shuffle scatters them over memory, and
-// loads that do not wait for each other overlap.
-func (l *lockstep) fetch(batch []Agent) {
-	var sum uint64
-	for _, a := range batch {
-		if sum += uint64(a.rec.kind.rank); len(a.rec.cells) > 0 {
-			sum += math.Float64bits(a.rec.cells[0])
+// shuffle lists a phase's agents, up to an id, in a random order.
+func (l *lockstep) shuffle(phase *Phase, s *chance.Stream, lastBorn uint32) {
+	w, r := l.world, l.world.roster(phase.Kind)
+	if phase.Only != nil {
+		for a := range w.Agents(phase.Kind) {
+			if a.id() <= lastBorn && phase.Only(a) {
+				l.order = append(l.order, a.handle)
+			}
 		}
+	} else {
+		if r.removed > 0 {
+			r.compact(w)
+		}
+		l.order = append(l.order, r.handles[:r.search(lastBorn+1)]...)
 	}
-	l.sink = sum
+	for i, handle := range l.order {
+		other := s.IntN(i + 1)
+		l.order[i], l.order[other] = l.order[other], handle
+	}
 }

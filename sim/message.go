@@ -158,7 +158,7 @@ func (w *World) enqueue(at Time, p priority, e *event) {
 	if w.timers != nil {
 		w.timers[e.timer] = e
 	}
-	w.queue.push(at, p, e.ticket)
+	w.queue.add(w.now, entry{at, e.ticket, p})
 }
 
 // unlink forgets an event that has left the queue.
@@ -186,8 +186,7 @@ func (w *World) cancel(e *event) {
 func (w *World) Cancel(t Timer) bool {
 	if w.timers == nil { // a model that never cancels does not pay for the index
 		w.timers = map[Timer]*event{}
-		w.queue.first()
-		for _, queued := range w.queue.heap {
+		for _, queued := range w.queue.entries() {
 			if queued.ticket&1 == 1 {
 				e := w.pool.all[queued.ticket>>1]
 				w.timers[e.timer] = e

@@ -196,7 +196,7 @@ func (m *Model) rank(parent *Kind, next uint16) uint16 {
 		k.rank, next = next, m.rank(k, next+1)
 		for _, f := range k.fields {
 			if f.kind == k {
-				f.first, f.span = k.rank, next-k.rank-1
+				f.column.First, f.column.Span = k.rank, next-k.rank-1
 			}
 		}
 	}

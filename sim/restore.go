@@ -263,8 +263,7 @@ func (l *loader) pending() {
 			_, displaced := l.afresh[a.rec]
 			l.Require(displaced || a.rec.action != nil && !a.rec.paused, "stage")
 			a.rec.cause = cause
-			w.queue.remove(a.rec.ticket())
-			w.queue.push(at, p, a.rec.ticket())
+			a.rec.wakeAt(at)
 		}
 	}
 }

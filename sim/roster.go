@@ -3,7 +3,6 @@ package sim
 import (
 	"iter"
 	"math/bits"
-	"slices"
 	"sort"
 )
 
@@ -36,8 +35,13 @@ func (r *roster) drop(w *World, id uint32) {
 }
 
 func (r *roster) compact(w *World) {
-	r.handles = slices.DeleteFunc(r.handles, func(h uint64) bool { return !w.Agent(h).Alive() })
-	r.removed, r.gaps = 0, r.gaps[:0]
+	n := 0
+	for _, handle := range r.handles {
+		if r.handles[n] = handle; w.ids[handle>>32] == uint32(handle) {
+			n++
+		}
+	}
+	r.handles, r.removed, r.gaps = r.handles[:n], 0, r.gaps[:0]
 }
 
 func (r *roster) nth(w *World, n int) Agent {

@@ -101,10 +101,8 @@ func (w *World) Done() bool {
 func (w *World) Next() Time {
 	if w.nextMail() != nil {
 		return w.now
-	} else if e := w.queue.first(); e != nil {
-		return e.at
 	}
-	return Forever
+	return w.queue.next()
 }
 
 // guard runs f after setup, and turns a callback's panic into the world's error.
@@ -199,18 +197,18 @@ func (w *World) fire(until Time, n uint64) {
 		return
 	}
 	for last := w.events + n; w.events != last && !w.stopped; {
-		if len(w.mail) > 0 && w.now <= until && w.nextMail() != nil {
-			w.readMail()
-		} else if first := w.queue.first(); first == nil || first.at > until {
+		if q := &w.queue; len(w.mail) > 0 && w.now <= until {
+			if !w.readMail() {
+				continue
+			}
+		} else if q.count == 0 && !q.draw(until) {
 			break
-		} else if t := first.ticket; t&1 == 0 {
-			w.moveTo(first.at)
-			w.queue.pop(t)
-			w.wake(w.agents[t>>1])
+		} else if first := q.pop(until); first == nil {
+			break
+		} else if w.moveTo(first.at); first.ticket&1 == 0 {
+			w.wake(w.agents[first.ticket>>1])
 		} else {
-			w.moveTo(first.at)
-			w.queue.pop(t)
-			e := w.pool.all[t>>1]
+			e := w.pool.all[first.ticket>>1]
 			w.unlink(e)
 			w.deliver(e)
 		}
@@ -220,19 +218,24 @@ func (w *World) fire(until Time, n uint64) {
 	}
 }
 
-func (w *World) readMail() {
+// readMail takes the first unread message, and reports whether its agent was there for it.
+func (w *World) readMail() bool {
 	e := w.mail[w.mailRead]
 	if w.mailRead++; w.mailRead == len(w.mail) {
 		w.mail, w.mailRead = w.mail[:0], 0
+	} else if w.mailRead > 1024 && w.mailRead > len(w.mail)/2 {
+		w.mail, w.mailRead = w.mail[:copy(w.mail, w.mail[w.mailRead:])], 0
+	}
+	if !w.Agent(e.to).Alive() {
+		w.pool.recycle(e)
+		return false
 	}
 	w.deliver(e)
+	return true
 }
 
 // nextMail returns the first unread message whose agent is alive, or nil.
 func (w *World) nextMail() *event {
-	if w.mailRead > 1024 && w.mailRead > len(w.mail)/2 {
-		w.mail, w.mailRead = w.mail[:copy(w.mail, w.mail[w.mailRead:])], 0
-	}
 	for ; w.mailRead < len(w.mail); w.mailRead++ {
 		e := w.mail[w.mailRead]
 		if w.Agent(e.to).Alive() {

@@ -134,17 +134,11 @@ func (s *saver) pending() {
 	for _, e := range mail {
 		s.event(e)
 	}
-	w.queue.first()
-	queued := slices.SortedFunc(slices.Values(w.queue.heap), func(a, b entry) int {
-		if a.before(&b) {
-			return -1
-		}
-		return 1
-	})
+	queued := w.queue.entries()
 	s.Len(len(queued))
 	for _, q := range queued {
 		s.Int(int64(q.at))
-		s.Int(int64(q.order >> priorityShift))
+		s.Int(int64(q.priority))
 		if q.ticket&1 == 1 {
 			s.event(w.pool.all[q.ticket>>1])
 		} else {

@@ -27,12 +27,10 @@ type activity struct {
 // wake moves an agent on to its next stage.
 func (w *World) wake(rec *agent) {
 	w.count(rec.handle(), rec.cause)
-	stages := rec.action.stages
-	stage := &stages[rec.stage]
+	stage := &rec.action.stages[rec.stage]
 	switch {
 	case rec.phase == running && stage.then >= 0 && rec.undisturbed() && w.observer == nil:
-		rec.stage, rec.last = stage.then, stage.leaves
-		stage = &stages[rec.stage]
+		rec.stage, rec.last, stage = stage.then, stage.leaves, stage.next
 	case rec.phase != due:
 		if !w.moveOn(rec) {
 			return
@@ -48,17 +46,16 @@ func (w *World) wake(rec *agent) {
 	w.staging = true
 	length := stage.run(w.actor)
 	w.staging = false
-	if rec.turn != turn {
-		return
-	} else if ends := w.now + length; w.queue.vacant && uint64(length) < uint64(Forever-w.now) { // lastFor, in the usual case
-		rec.ends, rec.cause = ends, w.events
-		if q := &w.queue; len(q.heap) > 4 {
-			q.sink(0, entry{ends, q.next(stageNext), rec.ticket()})
-		} else {
-			q.sinkOnce(0, ends, q.next(stageNext), rec.ticket())
-		}
-	} else {
+	switch q, ends := &w.queue, w.now+length; {
+	case rec.turn != turn:
+	case ends < w.now || ends == Forever:
 		rec.lastFor(length)
+	case q.count < q.room: // the rest is lastFor, for an agent that is known to have no event
+		rec.ends, rec.cause = ends, w.events
+		q.insert(entry{ends, rec.ticket(), stageNext})
+	default:
+		rec.ends, rec.cause = ends, w.events
+		q.add(w.now, entry{ends, rec.ticket(), stageNext})
 	}
 }
 
@@ -94,7 +91,7 @@ func (w *World) moveOn(rec *agent) bool {
 func (rec *agent) lastFor(length Time) {
 	w := rec.world
 	if rec.ends, rec.cause = w.now.plus(length), w.events; rec.ends != Forever {
-		w.queue.push(rec.ends, stageNext, rec.ticket())
+		rec.wakeAt(rec.ends)
 	}
 }
 
@@ -102,7 +99,17 @@ func (rec *agent) lastFor(length Time) {
 func (rec *agent) proceed() {
 	if w := rec.world; !rec.paused {
 		rec.cause = w.events
-		w.queue.push(w.now, stageNext, rec.ticket())
+		rec.wakeAt(w.now)
+	}
+}
+
+// wakeAt gives the agent its one event, in place of any that it has.
+func (rec *agent) wakeAt(at Time) {
+	q, e := &rec.world.queue, entry{at, rec.ticket(), stageNext}
+	if q.remove(e.ticket); q.count < q.room {
+		q.insert(e)
+	} else {
+		q.add(rec.world.now, e)
 	}
 }
 

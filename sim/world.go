@@ -1,6 +1,9 @@
 package sim
 
-import "github.com/folkwork/folkwork/chance"
+import (
+	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/row"
+)
 
 // A World is one run of a model.
 type World struct {
@@ -25,6 +28,8 @@ type World struct {
 
 	agents     []*agent // by slot
 	slab       []agent  // records not yet handed out
+	ids        []uint32 // by slot, as in the records: a short way to tell who is alive
+	fetched    uint64   // keeps the compiler from dropping fetch
 	cellSlab   []float64
 	boxes      []Value
 	rosters    []roster // by kind; the first lists all agents
@@ -54,13 +59,14 @@ type World struct {
 	supervisor Supervisor
 	attempting bool // whether fire is running under the supervisor
 
-	writes [1 << 8]uint64 // by a field's counter
+	rows row.Table
 }
 
 // New returns a world at time 0. Its setup runs when it is first advanced.
 func New(m *Model, seed uint64) *World {
 	m.sealing.Do(m.seal)
 	w := &World{model: m, stop: m.Stop, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
+	w.queue.wheel.soon = w.fetchDue
 	for i, def := range m.parts {
 		w.parts = append(w.parts, def.make(w, PartID(i+1)))
 		if f, ok := w.parts[i].(Forgetter); ok {
@@ -88,7 +94,7 @@ func (w *World) Reset(seed uint64) {
 	w.AskStop(true)
 
 	clear(w.boxes)
-	w.agents, w.boxes = w.agents[:0], w.boxes[:0]
+	w.agents, w.rows.Rows, w.ids, w.boxes = w.agents[:0], w.rows.Rows[:0], w.ids[:0], w.boxes[:0]
 	for i := range w.rosters {
 		r := &w.rosters[i]
 		r.handles, r.gaps, r.free, r.removed = r.handles[:0], r.gaps[:0], r.free[:0], 0

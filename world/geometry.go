@@ -92,7 +92,7 @@ func (p *Place) standable(m *terrain.Map, g *ground, k *sim.Kind, at terrain.Vec
 	switch body := &p.bodies[k.Index()]; {
 	case !onMap(m, at) || body.Object:
 		return onMap(m, at)
-	case p.roomAt(g, tileOf(at)) != nil:
+	case g.clear && !body.AnyAngle, p.roomAt(g, tileOf(at)) != nil:
 		return true
 	case body.AnyAngle:
 		mesh, err := g.mesh()

@@ -21,6 +21,7 @@ type ground struct {
 	slope float64
 	grid  *nav.Grid
 	own   bool
+	clear bool // no tile is blocked, or has been edited
 	mesh  func() (*nav.Mesh, error)
 	open  func() []int32 // the tiles that can be stood on
 	flows *sync.Map      // by the type of tile that they lead to
@@ -34,7 +35,7 @@ func (p *Place) newGround(m *terrain.Map, way string, slope float64) (*ground, e
 		spec.Elevation, spec.MaxSlope = heights.Values(), slope
 	}
 	grid, err := nav.NewGrid(spec)
-	g := &ground{way: way, slope: slope, grid: grid}
+	g := &ground{way: way, slope: slope, grid: grid, clear: !slices.Contains(spec.Costs, 0)}
 	p.forget(g)
 	return g, err
 }
@@ -138,6 +139,7 @@ func (l *Land) retype(tile image.Point, to terrain.TypeID) {
 			g = &ground{way: g.way, slope: g.slope, grid: g.grid.Clone(), own: true}
 			l.grounds[i] = g
 		}
+		g.clear = false
 		l.place.forget(g)
 		_ = g.grid.SetCost(tile, l.tiles.Types()[to].Cost[g.way]) // the map has checked both
 	}

@@ -24,11 +24,10 @@ func (t *Thread) Call1(fn, arg Value) Value {
 	t.steps -= c.weight
 	t.base, t.top = 1, 1+c.size
 	v := c.body(t)
-	if !v.isNumber() {
-		return t.leaveIdle(v)
+	if _, ok := v.ref.(tailCall); ok {
+		v = t.tailCalls(0)
 	}
-	t.base, t.top, t.site = 0, 0, nil
-	return v
+	return t.leaveIdle(v)
 }
 
 // Call2 is Call1 for two arguments.
@@ -45,15 +44,16 @@ func (t *Thread) Call2(fn, a, b Value) Value {
 	stack[0], stack[1], stack[2] = fn, a, b
 	t.steps -= c.weight
 	t.base, t.top = 1, 1+c.size
-	return t.leaveIdle(c.body(t))
+	v := c.body(t)
+	if _, ok := v.ref.(tailCall); ok {
+		v = t.tailCalls(0)
+	}
+	return t.leaveIdle(v)
 }
 
 // leaveIdle ends a call whose arguments were at the bottom of the stack.
 func (t *Thread) leaveIdle(v Value) Value {
-	if _, ok := v.ref.(tailCall); ok {
-		v = t.tailCalls(0)
-	}
-	t.base, t.top, t.site = 0, 0, nil
+	t.top, t.site = 0, nil
 	return t.first(v)
 }
 
@@ -63,6 +63,13 @@ func (t *Thread) CallAll(fn Value, args ...Value) []Value { return t.all(t.invok
 // Return lets a native return any number of results: return t.Return(a, b).
 func (t *Thread) Return(results ...Value) Value {
 	t.results = append(t.results[:0], results...)
+	return Value{ref: several{}}
+}
+
+// Return2 is a quicker Return for two results.
+func (t *Thread) Return2(a, b Value) Value {
+	t.results = t.results[:2]
+	t.results[0], t.results[1] = a, b
 	return Value{ref: several{}}
 }
 
@@ -93,7 +100,10 @@ func (t *Thread) spread(v Value, at int) int {
 	}
 	t.steps -= int64(len(t.results))
 	t.reserve(at + len(t.results))
-	return copy(t.stack[at:], t.results)
+	for i, result := range t.results { // too few for copy to pay
+		t.stack[at+i] = result
+	}
+	return len(t.results)
 }
 
 // invoke is a call from Go.

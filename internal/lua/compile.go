@@ -32,11 +32,9 @@ type operand struct {
 	value    Value // inConstant
 	register int   // inRegister
 	steady   bool  // nothing will change the register
-	// If field is not nil, eval only calls its getter on the handle fieldOf.
-	field   *field
-	fieldOf Value
-	// If ofRegister is not nil, eval only reads that field, which has a getter, of the register.
-	ofRegister *field
+	// If field is not nil, eval only reads that of the object.
+	field  *field
+	object *operand
 }
 
 func constant(v Value) operand {

@@ -103,6 +103,15 @@ func arithmetic[Op operator](s *site, left, right operand) expr {
 			}
 			return t.arithmetic(s, a, b)
 		}
+	case right.home == inRegister:
+		return func(t *Thread) Value {
+			a := first(t)
+			b := t.stack[t.base+j]
+			if a.isNumber() && b.isNumber() {
+				return apply(len(*new(Op)), a.n, b.n)
+			}
+			return t.arithmetic(s, a, b)
+		}
 	case left.home == inRegister:
 		return func(t *Thread) Value {
 			b := second(t)

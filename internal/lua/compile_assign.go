@@ -41,6 +41,7 @@ func (c *compiler) bind(into bindings, vars []*syntax.Variable, exprs []syntax.E
 	return steps
 }
 
+//go:noinline
 func setRegister(r int, value expr) stmt {
 	return func(t *Thread) (Value, flow) {
 		v := value(t)
@@ -75,6 +76,9 @@ func (c *compiler) assignment(s *syntax.Assign) stmt {
 		assign := c.target(s.Targets[0], func(o operand) operand { return o })
 		return assign(c.value(s.Values[0]).eval)
 	}
+	if i, j, ok := c.twoRegisters(s.Targets); ok && len(s.Values) == 2 {
+		return setRegisters(i, j, c.value(s.Values[0]).eval, c.value(s.Values[1]).eval)
+	}
 	var steps []stmt
 	hold := func(o operand) operand {
 		if o.home == inConstant || o.steady {
@@ -95,6 +99,31 @@ func (c *compiler) assignment(s *syntax.Assign) stmt {
 	}
 	c.weight += len(steps)
 	return sequence(steps)
+}
+
+// twoRegisters returns the registers of a pair of targets, if both are plain locals.
+func (c *compiler) twoRegisters(targets []syntax.Expr) (i, j int, ok bool) {
+	var registers []int
+	for _, target := range targets {
+		if name, ok := target.(*syntax.Name); ok && name.Var != nil {
+			if b := c.variables[name.Var]; b.home == inRegister && !b.boxed {
+				registers = append(registers, b.index)
+			}
+		}
+	}
+	if len(targets) != 2 || len(registers) != 2 {
+		return 0, 0, false
+	}
+	return registers[0], registers[1], true
+}
+
+//go:noinline
+func setRegisters(i, j int, first, second expr) stmt {
+	return func(t *Thread) (Value, flow) {
+		a, b := first(t), second(t)
+		t.stack[t.base+j], t.stack[t.base+i] = b, a
+		return Value{}, onward
+	}
 }
 
 // target compiles the left of an assignment, passing its parts through hold,

@@ -18,7 +18,8 @@ func (c *compiler) call(e *syntax.Call, w want) operand {
 	c.weight += 2
 	if known && f.native != nil {
 		c.weight += callSteps
-		return compute(c.nativeCall(e, f, w))
+		f, args := specialise(f, e.Args)
+		return compute(nativeCall(c.site(e), f, c.extend(&list{first: c.free}, args), w))
 	}
 	if known && w != wantTail {
 		c.reserve(1)
@@ -33,15 +34,22 @@ func (c *compiler) call(e *syntax.Call, w want) operand {
 // looks for the method.
 func (c *compiler) methodCall(e *syntax.Call, w want) expr {
 	node := &syntax.Index{Pos: e.Method.Pos, Object: e.Func, Key: e.Method}
-	object := c.value(e.Func).eval
-	row := &list{first: c.reserve(2)}
+	receiver := c.value(e.Func)
+	method, _ := access{object: receiver, key: c.value(e.Method)}.fold()
+	if f, known := method.AsFunction(); known && f.native != nil {
+		c.weight += callSteps
+		args := &list{first: c.free}
+		c.push(args, receiver)
+		return nativeCall(c.site(e), f, c.extend(args, e.Args), w)
+	}
+	object, row := receiver.eval, &list{first: c.reserve(2)}
 	self := register(row.first + 1)
-	method := c.index(access{c.site(node), e.Func, self, c.value(e.Method)}).eval
-	row.fixed = []expr{func(t *Thread) Value {
+	find := c.index(access{c.site(node), e.Func, self, c.value(e.Method)}).eval
+	row.fixed = []operand{compute(func(t *Thread) Value {
 		v := object(t)
 		t.stack[t.base+row.first+1] = v
-		return method(t)
-	}, self.eval}
+		return find(t)
+	}), self}
 	return callRow(c.site(e), node, c.extend(row, e.Args), w)
 }
 
@@ -83,11 +91,24 @@ func (t *Thread) narrow(v Value, w want) Value {
 	return v
 }
 
-func (c *compiler) nativeCall(e *syntax.Call, f *Function, w want) expr {
-	f, exprs := specialise(f, e.Args)
-	s, args := c.site(e), c.extend(&list{first: c.free}, exprs)
+// nativeCall calls a known native. A fixed number of arguments lie within the caller's
+// registers, so the native needs no frame.
+func nativeCall(s *site, f *Function, args *list, w want) expr {
 	if fast := fastCall(s, f, args, w); fast != nil {
 		return fast
+	}
+	native, n := f.native, len(args.fixed)
+	if first, ok := args.inPlace(); ok {
+		return func(t *Thread) Value {
+			t.site, t.native = s, f
+			return t.narrow(native(t, t.stack[t.base+first:][:n:n]), w)
+		}
+	} else if args.rest == nil {
+		return func(t *Thread) Value {
+			args.eval(t)
+			t.site, t.native = s, f
+			return t.narrow(native(t, t.stack[t.base+args.first:][:n:n]), w)
+		}
 	}
 	return func(t *Thread) Value {
 		n := args.eval(t)
@@ -128,9 +149,9 @@ func specialise(f *Function, args []syntax.Expr) (*Function, []syntax.Expr) {
 
 // fastCall uses one of a native's shortcuts, or returns nil if none fits.
 func fastCall(s *site, f *Function, args *list, w want) expr {
-	exprs := args.fixed
+	operands := args.fixed
 	if args.rest != nil {
-		exprs = append(slices.Clip(exprs), args.rest)
+		operands = append(slices.Clip(operands), compute(args.rest))
 	}
 	// slow takes over when the arguments, of which only the last can be several,
 	// turn out not to be numbers.
@@ -139,38 +160,33 @@ func fastCall(s *site, f *Function, args *list, w want) expr {
 		return t.narrow(t.call(f, at-1, n+t.spread(last, at+n)), w)
 	}
 	switch fast := f.fast; {
-	case len(exprs) == 0 && fast.Number0 != nil:
+	case len(operands) == 0 && fast.Number0 != nil:
 		shortcut := fast.Number0
 		return func(t *Thread) Value {
 			t.site = s
 			return Number(shortcut(t))
 		}
-	case len(exprs) == 1 && fast.Number1 != nil:
-		shortcut, first := fast.Number1, exprs[0]
-		if only := args.last; only.ofRegister != nil {
-			field, get, r := only.ofRegister, only.ofRegister.get, only.register
-			return func(t *Thread) (a Value) {
-				if o := t.stack[t.base+r]; isHandle(o) {
-					t.site = field.site
-					a = get(t, o)
-				} else {
-					a = field.read(t, o)
-				}
-				if t.site = s; a.isNumber() {
-					return Number(shortcut(t, a.n))
-				}
-				return slow(t, a, 0)
-			}
-		}
-		return func(t *Thread) Value {
+	case len(operands) == 1 && fast.Number1 != nil:
+		shortcut, first := fast.Number1, operands[0].eval
+		general := func(t *Thread) Value {
 			a := first(t)
 			if t.site = s; a.isNumber() {
 				return Number(shortcut(t, a.n))
 			}
 			return slow(t, a, 0)
 		}
-	case len(exprs) == 1 && fast.Bool1 != nil:
-		shortcut, first := fast.Bool1, exprs[0]
+		if cell, r, ok := operands[0].numberCell(); ok {
+			return func(t *Thread) Value {
+				if x, ok := cell.read(t, t.stack[t.base+r]); ok {
+					t.site = s
+					return Number(shortcut(t, x))
+				}
+				return general(t)
+			}
+		}
+		return general
+	case len(operands) == 1 && fast.Bool1 != nil:
+		shortcut, first := fast.Bool1, operands[0].eval
 		return func(t *Thread) Value {
 			a := first(t)
 			if t.site = s; a.isNumber() {
@@ -178,8 +194,8 @@ func fastCall(s *site, f *Function, args *list, w want) expr {
 			}
 			return slow(t, a, 0)
 		}
-	case len(exprs) == 2 && fast.Number2 != nil:
-		shortcut, first, second := fast.Number2, exprs[0], exprs[1]
+	case len(operands) == 2 && fast.Number2 != nil:
+		shortcut, first, second := fast.Number2, operands[0].eval, operands[1].eval
 		return func(t *Thread) Value {
 			a, b := first(t), second(t)
 			if t.site = s; a.isNumber() && b.isNumber() {

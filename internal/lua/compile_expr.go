@@ -78,6 +78,9 @@ func (c *compiler) binary(e *syntax.Binary) operand {
 	case e.Op != "and" && e.Op != "or":
 		return c.arithmetic(e)
 	}
+	if choice, ok := e.Left.(*syntax.Binary); ok && e.Op == "or" && choice.Op == "and" {
+		return c.choice(choice.Left, choice.Right, e.Right)
+	}
 	// The left value is the result if its truth is decisive.
 	left, right, decisive := c.value(e.Left), c.value(e.Right), e.Op == "or"
 	if left.home == inConstant {
@@ -92,6 +95,28 @@ func (c *compiler) binary(e *syntax.Binary) operand {
 			return v
 		}
 		return second(t)
+	})
+}
+
+// choice compiles "test and yes or no", which needs only the truth of its test.
+func (c *compiler) choice(test, yes, no syntax.Expr) operand {
+	holds, first, second := c.condition(test), c.value(yes), c.value(no)
+	if a, b := first.value, second.value; first.home == inConstant && second.home == inConstant && a.Truthy() {
+		return compute(func(t *Thread) Value {
+			if holds(t) {
+				return a
+			}
+			return b
+		})
+	}
+	a, b := first.eval, second.eval
+	return compute(func(t *Thread) Value {
+		if holds(t) {
+			if v := a(t); v.Truthy() {
+				return v
+			}
+		}
+		return b(t)
 	})
 }
 
@@ -116,14 +141,13 @@ func (c *compiler) concatenation(e *syntax.Binary) expr {
 
 // A list is a row of expressions whose values go to consecutive registers.
 type list struct {
-	last  operand // of the fixed values
 	first int
-	fixed []expr
+	fixed []operand
 	rest  expr // gives any number of values, or is nil
 }
 
 func (c *compiler) push(l *list, o operand) {
-	l.fixed = append(l.fixed, o.eval)
+	l.fixed = append(l.fixed, o)
 	c.reserve(1)
 }
 
@@ -134,8 +158,7 @@ func (c *compiler) extend(l *list, exprs []syntax.Expr) *list {
 			l.rest = c.expression(e, wantAll).eval
 			c.reserve(1)
 		} else {
-			l.last = c.value(e)
-			c.push(l, l.last)
+			c.push(l, c.value(e))
 		}
 	}
 	return l
@@ -153,14 +176,32 @@ func isOpen(e syntax.Expr) bool {
 // eval returns the number of values.
 func (l *list) eval(t *Thread) int {
 	at := t.base + l.first
-	for i, e := range l.fixed {
-		v := e(t)
-		t.stack[at+i] = v
+	for i := range l.fixed {
+		switch o := &l.fixed[i]; o.home {
+		case inRegister:
+			t.stack[at+i] = t.stack[t.base+o.register]
+		case inConstant:
+			t.stack[at+i] = o.value
+		default:
+			v := o.eval(t)
+			t.stack[at+i] = v
+		}
 	}
 	if l.rest == nil {
 		return len(l.fixed)
 	}
 	return len(l.fixed) + t.spread(l.rest(t), at+len(l.fixed))
+}
+
+// inPlace returns the first of the registers that already hold a list's values, in order.
+func (l *list) inPlace() (first int, ok bool) {
+	for i, o := range l.fixed {
+		if o.home != inRegister || o.register != l.fixed[0].register+i {
+			return 0, false
+		}
+		first = o.register - i
+	}
+	return first, l.rest == nil
 }
 
 // exactly takes the next n registers, and returns the statement that fills

@@ -43,8 +43,9 @@ type field struct {
 	key  Value
 	name name
 	// These are the host's shortcuts for handles, or nil.
-	get func(*Thread, Value) Value
-	set func(*Thread, Value, Value)
+	get  func(*Thread, Value) Value
+	set  func(*Thread, Value, Value)
+	cell Column
 }
 
 // field returns nil if the key is anything else.
@@ -58,13 +59,18 @@ func (c *compiler) field(a access) *field {
 	if _, isTable := a.object.value.AsTable(); !isTable && c.program.options.Field != nil {
 		f.get, f.set = c.program.options.Field(text)
 	}
+	if find := c.program.options.Column; find != nil {
+		f.cell = find(text)
+	}
 	return f
 }
 
 func (f *field) read(t *Thread, object Value) Value {
 	tb, ok := object.ref.(*Table)
 	if !ok {
-		t.site = f.site
+		if t.site = f.site; f.get != nil && isHandle(object) {
+			return f.get(t, object)
+		}
 		return t.index(object, f.key, f.node)
 	}
 	if v := tb.valueAt(tb.findName(&f.name)); !v.IsNil() || tb.meta == nil {
@@ -103,13 +109,7 @@ func (c *compiler) index(a access) operand {
 	}
 	c.weight += 2
 	if f := c.field(a); f != nil {
-		o := compute(f.reader(a.object))
-		if f.get != nil && isHandle(a.object.value) {
-			o.fieldOf, o.field = a.object.value, f
-		} else if f.get != nil && a.object.home == inRegister {
-			o.ofRegister, o.register = f, a.object.register
-		}
-		return o
+		return operand{eval: f.reader(a.object), field: f, object: &a.object}
 	}
 	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
 	return compute(func(t *Thread) Value {
@@ -117,6 +117,11 @@ func (c *compiler) index(a access) operand {
 		if tb, ok := o.ref.(*Table); ok {
 			if i := uint(k.position() - 1); i < uint(len(tb.list)) && !tb.list[i].IsNil() {
 				return tb.list[i]
+			} else if text, ok := k.ref.(string); ok && len(text) < bytesPerStep {
+				if v := tb.valueAt(tb.findString(text)); !v.IsNil() {
+					t.steps -= lookUpSteps
+					return v
+				}
 			}
 		}
 		t.site = s
@@ -126,42 +131,14 @@ func (c *compiler) index(a access) operand {
 }
 
 func (f *field) reader(object operand) expr {
-	s, get, eval, r, known := f.site, f.get, object.eval, object.register, object.value
-	switch {
-	case get != nil && isHandle(known):
-		return func(t *Thread) Value {
-			t.site = s
-			return get(t, known)
-		}
-	case get != nil && object.field != nil:
-		outerSite, outerGet, root := object.field.site, object.field.get, object.fieldOf
-		return func(t *Thread) Value {
-			t.site = outerSite
-			o := outerGet(t, root)
-			if isHandle(o) {
-				t.site = s
-				return get(t, o)
-			}
-			return f.read(t, o)
-		}
-	case object.home == inRegister:
-		return func(t *Thread) Value {
-			o := t.stack[t.base+r]
-			if get != nil && isHandle(o) {
-				t.site = s
-				return get(t, o)
-			}
-			return f.read(t, o)
-		}
+	if f.cell.Column != nil {
+		return f.readerOfCell(object)
 	}
-	return func(t *Thread) Value {
-		o := eval(t)
-		if get != nil && isHandle(o) {
-			t.site = s
-			return get(t, o)
-		}
-		return f.read(t, o)
+	eval, r := object.eval, object.register
+	if object.home == inRegister {
+		return func(t *Thread) Value { return f.read(t, t.stack[t.base+r]) }
 	}
+	return func(t *Thread) Value { return f.read(t, eval(t)) }
 }
 
 func (c *compiler) setIndex(a access, value expr) stmt {

@@ -141,6 +141,9 @@ func (l *genericLoop) run(t *Thread) (Value, flow) {
 	isPairs := f == t.program.next && isTable && control.IsNil()
 	isIpairs := f == t.program.nextItem && (isTable || isHandle(state)) && control.Equal(Number(0))
 	variables := at + 3
+	if isIpairs && isTable && l.variables <= 2 {
+		return l.overList(t, tb, variables)
+	}
 	var c cursor
 	for {
 		l.charge(t)
@@ -169,6 +172,26 @@ func (l *genericLoop) run(t *Thread) (Value, flow) {
 		for ; n < l.variables; n++ {
 			t.stack[variables+n] = Value{}
 		}
+		if v, flow := l.body(t); flow != onward {
+			return leave(v, flow)
+		}
+	}
+}
+
+// overList is run for ipairs of a real table.
+func (l *genericLoop) overList(t *Thread, tb *Table, variables int) (Value, flow) {
+	for i := 0; ; i++ {
+		l.charge(t)
+		var item Value
+		if i < len(tb.list) {
+			item = tb.list[i]
+		} else if len(tb.entries) > 0 {
+			item = tb.Get(integer(i + 1))
+		}
+		if item.IsNil() {
+			return Value{}, onward
+		}
+		t.stack[variables], t.stack[variables+1] = integer(i+1), item
 		if v, flow := l.body(t); flow != onward {
 			return leave(v, flow)
 		}

@@ -30,13 +30,18 @@ func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) expr {
 		return result
 	case last == nil:
 		// Most handlers end like this, so it is worth sparing them the call of result.
-		run, w := sequence(steps), c.want
+		none := Value{ref: several{}}
+		if c.want == wantOne {
+			none = Value{}
+		}
 		return func(t *Thread) Value {
-			if v, flow := run(t); flow != onward {
-				return v
+			for _, step := range steps {
+				if v, flow := step(t); flow != onward {
+					return v
+				}
 			}
-			t.returned = nil
-			return t.narrow(t.Return(), w)
+			t.returned, t.results = nil, t.results[:0]
+			return none
 		}
 	}
 	return func(t *Thread) Value {

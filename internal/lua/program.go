@@ -6,6 +6,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/row"
 )
 
 // Options connect a program to its host. Any may be nil.
@@ -14,6 +15,8 @@ type Options struct {
 	// it returns, if not nil, is called in place of the class's Get or Set
 	// whenever x is a handle of any class.
 	Field func(name string) (get func(t *Thread, self Value) Value, set func(t *Thread, self, value Value))
+	// Column is asked likewise. If it knows where rows keep the name, reading it needs no call.
+	Column func(name string) Column
 	// Require finds a module. A *problem.Error with a line ends the script as it
 	// is; any other error is raised at the call of require.
 	Require func(name string) (*syntax.Chunk, error)
@@ -21,6 +24,15 @@ type Options struct {
 	Print func(t *Thread, line string)
 	// Random draws from [0, 1) for math.random.
 	Random func(t *Thread) float64
+}
+
+// A Column is a field that the handles of a class may have in [Thread.Rows]. The zero
+// Column is none.
+type Column struct {
+	*row.Column
+	Class *Class
+	// Refers says that its cells hold handles of the same class, and not numbers.
+	Refers bool
 }
 
 // A Program is a set of globals and the code compiled against them. Until it

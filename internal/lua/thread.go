@@ -6,18 +6,21 @@ import (
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/row"
 )
 
 // A Thread runs a Program's functions, on one goroutine at a time.
 type Thread struct {
 	// Host is for the natives.
 	Host any
+	// Rows is where the columns that [Options] names are read.
+	Rows *row.Table
 
 	// The running function's registers are stack[base:top], and the function
 	// itself is just below them.
 	stack     []Value
 	base, top int
-	results   []Value
+	results   []Value // always has room for two
 	tail      struct{ at, args int }
 
 	site     *site   // the last operation that could fail or leave Lua
@@ -31,6 +34,9 @@ type Thread struct {
 	headroom int64 // bytes left before the next measurement
 	kept     int64
 	dirty    bool // the stack may refer to memory allocated since Begin
+
+	lender          *lender
+	lent, lentItems int32
 
 	// growing is the last long result of "..", with room to extend it in place.
 	growing strings.Builder
@@ -50,7 +56,7 @@ const (
 
 // NewThread makes a thread, with a budget of a few seconds and 256 MB.
 func (p *Program) NewThread(host any) *Thread {
-	t := &Thread{Host: host, program: p, stack: make([]Value, initialStack)}
+	t := &Thread{Host: host, Rows: new(row.Table), program: p, stack: make([]Value, initialStack), results: make([]Value, 0, 2)}
 	t.Begin(Budget{Steps: 2e9, Depth: 20_000, Memory: 256 << 20})
 	return t
 }
@@ -61,11 +67,11 @@ func (t *Thread) Begin(budget Budget) {
 	t.budget = budget
 	t.steps, t.depth, t.headroom, t.kept = budget.Steps, min(budget.Depth, maxDepth), budget.Memory, 0
 	t.base, t.top, t.protected = 0, 0, 0
-	t.frames = t.frames[:0]
-	t.site = nil
+	t.frames, t.site = t.frames[:0], nil
 	if t.dirty {
 		t.sweep()
 	}
+	t.lent, t.lentItems = 0, 0
 }
 
 // Refill is a quicker Begin with the same budget as last time. It does nothing, and
@@ -74,7 +80,7 @@ func (t *Thread) Refill() bool {
 	if t.dirty || t.top != 0 {
 		return false
 	}
-	t.steps, t.headroom, t.kept = t.budget.Steps, t.budget.Memory, 0
+	t.steps, t.headroom, t.kept, t.lent, t.lentItems = t.budget.Steps, t.budget.Memory, 0, 0, 0
 	return true
 }
 
@@ -82,10 +88,14 @@ func (t *Thread) Refill() bool {
 // memory nor counts against a later budget.
 func (t *Thread) sweep() {
 	if len(t.stack) > retainStack || cap(t.results) > retainStack {
-		t.stack, t.results = make([]Value, initialStack), nil
+		t.stack, t.results = make([]Value, initialStack), make([]Value, 0, 2)
 	}
 	clear(t.stack)
 	clear(t.results)
+	if t.lent > 0 { // the script may have put anything in them
+		clear(t.lender.tables[:t.lent])
+		clear(t.lender.items[:t.lentItems])
+	}
 	t.growing, t.room = strings.Builder{}, 0
 	t.stack, t.thrown, t.dirty = t.stack[:initialStack], nil, false
 }

@@ -30,6 +30,8 @@ func (sc *Script) fieldAccess(name string) (getter, setter) {
 	}
 	if property := sc.property(name); property != nil && !sc.overrides(name) {
 		get = propertyGetter(property, get)
+	} else if sc.declared && sc.owned[name] == nil && sc.overrides(name) {
+		get = sc.memberGetter(key, get)
 	}
 	set := func(t *lua.Thread, self, value lua.Value) { t.SetIndex(self, key, value) }
 	var fields []*sim.Field
@@ -40,6 +42,37 @@ func (sc *Script) fieldAccess(name string) (getter, setter) {
 		}
 	}
 	return get, set
+}
+
+// column finds the first field of a name that holds a number or an agent.
+func (sc *Script) column(name string) lua.Column {
+	for _, k := range sc.kinds {
+		if f := k.fields[name]; f != nil && (f.Type().Form == sim.NumberForm || f.Type().Form == sim.AgentForm) {
+			return lua.Column{Column: f.Column(), Class: sc.agent, Refers: f.Type().Form == sim.AgentForm}
+		}
+	}
+	return lua.Column{}
+}
+
+// memberGetter reads what the kinds' tables have under a name, such as a method.
+//
+//go:noinline
+func (sc *Script) memberGetter(key lua.Value, otherwise getter) getter {
+	members := sc.membersNamed(key)
+	return func(t *lua.Thread, self lua.Value) lua.Value {
+		if a := sessionOf(t).holder(self); a.Alive() && !members[a.Kind().Index()].IsNil() {
+			return members[a.Kind().Index()]
+		}
+		return otherwise(t, self)
+	}
+}
+
+// membersNamed returns each kind's member, by index.
+func (sc *Script) membersNamed(key lua.Value) (members []lua.Value) {
+	for _, k := range sc.kinds {
+		members = append(members, k.member(key))
+	}
+	return members
 }
 
 // overrides reports whether a kind's resource or table has taken a name, or yet may.
@@ -69,12 +102,13 @@ func (s *Session) holder(v lua.Value) sim.Agent {
 
 //go:noinline
 func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
+	column := f.Column()
 	switch f.Type().Form {
 	case sim.NumberForm:
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
-				if cell, has := s.world.Cell(bits, f); has {
+				if cell, has := s.t.Rows.Get(bits, column); has {
 					return lua.Number(cell)
 				}
 			}
@@ -84,7 +118,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
 			if bits, ok := self.HandleOf(s.inWorld); ok {
-				if cell, has := s.world.Cell(bits, f); has && math.Float64bits(cell) != 0 {
+				if cell, has := s.t.Rows.Get(bits, column); has && math.Float64bits(cell) != 0 {
 					return lua.Handle(s.inWorld, math.Float64bits(cell))
 				} else if has {
 					return lua.Value{}
@@ -112,7 +146,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 
 //go:noinline
 func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
-	holdsAgent, kind := f.Type().Form == sim.AgentForm, f.Type().Kind
+	holdsAgent, kind, column := f.Type().Form == sim.AgentForm, f.Type().Kind, f.Column()
 	general := func(t *lua.Thread, self, value lua.Value) {
 		s := sessionOf(t)
 		a := s.holder(self)
@@ -134,7 +168,7 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 		s := sessionOf(t)
 		if bits, ok := self.HandleOf(s.inWorld); ok && s.allowed == inCallback {
 			if n, ok := value.AsNumber(); ok {
-				if s.world.SetCell(bits, f, n) {
+				if s.t.Rows.Set(bits, column, n) {
 					s.world.AskStop(true)
 					return
 				}

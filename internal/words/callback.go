@@ -93,11 +93,10 @@ func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert fun
 }
 
 // phase runs the function of that name that each agent's own kind has.
+//
+//go:noinline
 func (sc *Script) phase(name string) func(sim.Agent) {
-	fns := make([]lua.Value, len(sc.kinds))
-	for i, k := range sc.kinds {
-		fns[i] = k.member(lua.String(name))
-	}
+	fns := sc.membersNamed(lua.String(name))
 	return func(me sim.Agent) {
 		s := enter(me)
 		s.t.Call1(fns[me.Kind().Index()], s.agentValue(me))

@@ -75,6 +75,7 @@ func newScript(spec Spec) *Script {
 	}
 	sc.program = lua.NewProgram(lua.Options{
 		Field:   sc.fieldAccess,
+		Column:  sc.column,
 		Require: sc.require,
 		Print:   func(t *lua.Thread, line string) { sessionOf(t).print(line) },
 		Random:  func(t *lua.Thread) float64 { return sessionOf(t).stream("math.random").Float64() },

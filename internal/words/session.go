@@ -59,6 +59,7 @@ func (sc *Script) Attach(w *sim.World) *Session {
 		s.land, s.passesTest = sc.spec.Place.In(w), s.hasTruth
 	}
 	s.t, w.Host = sc.program.NewThread(s), s
+	s.t.Rows = w.Rows()
 	return s
 }
 

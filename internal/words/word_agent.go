@@ -84,22 +84,22 @@ func agentWords() []word {
 	return words
 }
 
-// spawnKnown looks up a kind and its fields once, for a call that spells them out.
+// spawnKnown looks up fields once, for a call that spells them out.
 func spawnKnown(sc *Script, shape lua.Shape) lua.Native {
-	k := sc.kindsByName[shape.Literals[0]]
-	if k == nil || len(shape.Literals) != 1+min(len(shape.Keys), 1) {
+	if len(shape.Literals) != 1+min(len(shape.Keys), 1) || len(shape.Keys) == 0 && shape.Literals[0] == "" {
 		return nil
 	}
 	var setters []setter
 	for _, key := range shape.Keys {
-		if k.fields[key] == nil {
-			return nil
-		}
-		setters = append(setters, sc.fieldSetter(k.fields[key], nil))
+		_, set := sc.fieldAccess(key)
+		setters = append(setters, set)
 	}
+	known := sc.kindsByName[shape.Literals[0]]
 	return func(t *lua.Thread, args []lua.Value) lua.Value {
-		s := sessionOf(t)
-		s.use(acts, "spawn")
+		s, k := sessionOf(t), known
+		if s.use(acts, "spawn"); k == nil {
+			k = s.kindArg(args, 0)
+		}
 		a := s.agentValue(s.spawn(k))
 		for i, set := range setters {
 			if !args[1+i].IsNil() {

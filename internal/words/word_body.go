@@ -124,12 +124,8 @@ func (s *Session) distanceArg(args arguments, i int, otherwise float64) float64 
 }
 
 func (s *Session) agentList(agents []sim.Agent) lua.Value {
-	list := s.t.NewTable(len(agents), 0)
-	for _, a := range agents {
-		list.Append(lua.Handle(s.agent, a.Handle()))
-	}
 	s.t.Charge(entrySteps * len(agents))
-	return list.Value()
+	return s.t.NewHandleList(s.agent, len(agents), func(i int) uint64 { return agents[i].Handle() })
 }
 
 func neighbourWords() []word {

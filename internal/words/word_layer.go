@@ -114,12 +114,15 @@ func (sc *Script) defineLayers() {
 		return
 	}
 	var methods []property[struct{}]
+	byName := lua.NewTable(0, 0)
 	for _, w := range layerWords() {
-		fn := sc.bind(w)
-		methods = append(methods, property[struct{}]{name: w.name()[len("layer:"):], get: func(*Session, struct{}) lua.Value { return fn }})
+		name, fn := w.name()[len("layer:"):], sc.bind(w)
+		byName.SetField(name, fn)
+		methods = append(methods, property[struct{}]{name: name, get: func(*Session, struct{}) lua.Value { return fn }})
 	}
 	for _, layer := range sc.spec.Place.Map().Layers() {
 		class := thingClass(sc, "layer", layerName(layer.Name()), func(*Session, uint64) (none struct{}) { return none }, methods)
+		class.Constant = func(_, key lua.Value) (lua.Value, bool) { return byName.Get(key), !byName.Get(key).IsNil() }
 		layers.add(layer.Name(), lua.Handle(class, 0))
 	}
 }

@@ -192,11 +192,11 @@ func (s *Session) point(p image.Point, ok bool) lua.Value {
 	if !ok {
 		return lua.Value{}
 	}
-	return s.t.Return(integer(p.X), integer(p.Y))
+	return s.t.Return2(integer(p.X), integer(p.Y))
 }
 
 func (s *Session) vector(v terrain.Vec) lua.Value {
-	return s.t.Return(lua.Number(v.X), lua.Number(v.Y))
+	return s.t.Return2(lua.Number(v.X), lua.Number(v.Y))
 }
 
 // populate adds the agents and objects that the map marks.

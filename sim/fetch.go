@@ -1,0 +1,34 @@
+package sim
+
+import "math"
+
+// Agents take their turns in an order that scatters them over memory, so each would keep
+// the CPU waiting. Loads that do not depend on each other overlap, so it pays to touch a
+// few agents' records together, just before they are needed.
+
+// fetch reads from each cache line of a record.
+func (rec *agent) fetch() uint64 {
+	sum := uint64(rec.ID) + uint64(rec.awaits) + uint64(rec.turn) + rec.stream.State()[1]
+	if len(rec.Cells) > 0 {
+		sum += math.Float64bits(rec.Cells[0])
+	}
+	return sum
+}
+
+func (w *World) fetch(handles []uint64) {
+	var sum uint64
+	for _, handle := range handles {
+		sum += w.agents[handle>>32].fetch()
+	}
+	w.fetched = sum
+}
+
+func (w *World) fetchDue(entries []entry) {
+	var sum uint64
+	for _, e := range entries {
+		if e.ticket&1 == 0 {
+			sum += w.agents[e.ticket>>1].fetch()
+		}
+	}
+	w.fetched = sum
+}
