@@ -1,71 +1,23 @@
 package bench
 
 import (
-	"fmt"
 	"math/bits"
-	"math/rand/v2"
 	"os"
 	"runtime"
-	"strings"
+	"slices"
 	"testing"
-	"testing/fstest"
 
+	"github.com/folkwork/folkwork/bench/models"
 	"github.com/folkwork/folkwork/cells"
 	"github.com/folkwork/folkwork/cells/cdpp"
 )
 
-const (
-	generation  = 100_000 // µs
-	generations = 100
-)
+const generation, generations = models.Generation, 100
 
-const lifeModel = `[top]
-components : life
-
-[life]
-type : cell
-dim : (%[1]d,%[1]d)
-delay : transport
-defaultDelayTime : 100
-border : wrapped
-neighbors : life(-1,-1) life(-1,0) life(-1,1) life(0,-1) life(0,0) life(0,1) life(1,-1) life(1,0) life(1,1)
-initialValue : 0
-localTransition : conway
-%[2]s
-[conway]
-rule : 1 100 { (0,0) = 1 and (trueCount = 3 or trueCount = 4) }
-rule : 1 100 { (0,0) = 0 and trueCount = 3 }
-rule : 0 100 { t }
-`
-
-// soup returns a square in which three cells in ten are alive.
-func soup(side int) []uint8 {
-	r, alive := rand.New(rand.NewPCG(1, 2)), make([]uint8, side*side)
-	for i := range alive {
-		if r.Float64() < 0.3 {
-			alive[i] = 1
-		}
-	}
-	return alive
-}
-
-func lifeFiles(side int, alive []uint8) fstest.MapFS {
-	var rows strings.Builder
-	for i, v := range alive {
-		if i%side == 0 {
-			fmt.Fprintf(&rows, "\ninitialRowValue : %d ", i/side)
-		}
-		rows.WriteByte('0' + v)
-	}
-	return fstest.MapFS{"life.ma": {Data: fmt.Appendf(nil, lifeModel, side, rows.String())}}
-}
-
-func startLife(tb testing.TB, files fstest.MapFS) *cells.Run {
-	model, _, err := cdpp.Load(files, "life.ma", cdpp.Options{})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return model.Start(1)
+func startLife(tb testing.TB, soup models.Soup) *cells.Run {
+	run, err := soup.Start()
+	must(tb, err)
+	return run
 }
 
 func advance(tb testing.TB, run *cells.Run, to int64) (evaluations float64) {
@@ -129,8 +81,8 @@ func bareLife(side int, alive []uint8) (evaluations float64) {
 
 func TestLifeAgreesWithTheBareLoop(t *testing.T) {
 	const side = 70
-	alive := soup(side)
-	run := startLife(t, lifeFiles(side, alive))
+	soup := models.NewSoup(side)
+	run, alive := startLife(t, soup), soup.Alive
 	if got, want := advance(t, run, generations*generation), bareLife(side, alive); got != want {
 		t.Errorf("%v evaluations, want %v", got, want)
 	}
@@ -144,26 +96,11 @@ func TestLifeAgreesWithTheBareLoop(t *testing.T) {
 // BenchmarkLife gives the cost of an evaluation, with reading the model included.
 func BenchmarkLife(b *testing.B) {
 	const side = 300
-	alive := soup(side)
-	files := lifeFiles(side, alive)
+	soup := models.NewSoup(side)
 	compare(b, "evaluation", []string{"bare", "ma"}, []func() float64{
-		func() float64 { return bareLife(side, append([]uint8(nil), alive...)) },
-		func() float64 { return advance(b, startLife(b, files), generations*generation) },
+		func() float64 { return bareLife(side, slices.Clone(soup.Alive)) },
+		func() float64 { return advance(b, startLife(b, soup), generations*generation) },
 	})
-}
-
-// BenchmarkLifeWorkers compares one worker with two on a large space.
-func BenchmarkLifeWorkers(b *testing.B) {
-	const side = 1000
-	run := startLife(b, lifeFiles(side, soup(side)))
-	on := func(workers int) func() float64 {
-		return func() float64 {
-			run.Reset(1)
-			run.SetWorkers(workers)
-			return advance(b, run, 20*generation)
-		}
-	}
-	compare(b, "evaluation", []string{"two", "one"}, []func() float64{on(2), on(1)})
 }
 
 // BenchmarkLifeGlider shows that quiet cells are free: it flies one glider in a
@@ -174,7 +111,7 @@ func BenchmarkLifeGlider(b *testing.B) {
 		for _, cell := range []int{1, side + 2, 2 * side, 2*side + 1, 2*side + 2} {
 			alive[cell] = 1
 		}
-		run := startLife(b, lifeFiles(side, alive))
+		run := startLife(b, models.SoupOf(side, alive))
 		advance(b, run, 0)
 		return func() float64 { return advance(b, run, run.Now()+1000*generation) }
 	}
@@ -185,11 +122,11 @@ func BenchmarkLifeGlider(b *testing.B) {
 // garbage included.
 func BenchmarkLifeMemory(b *testing.B) {
 	const side = 2000
-	files := lifeFiles(side, soup(side))
+	soup := models.NewSoup(side)
 	var before, after runtime.MemStats
 	for b.Loop() {
 		runtime.ReadMemStats(&before)
-		advance(b, startLife(b, files), 10*generation)
+		advance(b, startLife(b, soup), 10*generation)
 		runtime.ReadMemStats(&after)
 	}
 	b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/(side*side), "bytes/cell")

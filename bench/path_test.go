@@ -1,14 +1,17 @@
 package bench
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"os"
 	"testing"
 
 	"codeberg.org/anaseto/gruid"
 	"codeberg.org/anaseto/gruid/paths"
 
+	"github.com/folkwork/folkwork/bench/models"
 	"github.com/folkwork/folkwork/mapfile"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/terrain"
@@ -84,24 +87,15 @@ func navFinder(b *testing.B, spec nav.Spec) finder {
 
 // movingAI returns a benchmark map and every tenth of its queries.
 func movingAI(b *testing.B, name string) (nav.Spec, []mapfile.Query) {
-	fsys := os.DirFS("../../shared/data/movingai")
-	all, err := mapfile.LoadQueries(fsys, name+".map.scen.gz")
+	spec, all, err := models.MovingAI(os.DirFS("../../shared/data/movingai"), name)
 	if err != nil {
 		b.Skipf("the Moving AI maps are not here: %v", err)
-	}
-	f, err := mapfile.Load(fsys, name+".map.gz")
-	if err != nil {
-		b.Fatal(err)
-	}
-	m, err := f.Levels[0].Terrain(mapfile.Rules{})
-	if err != nil {
-		b.Fatal(err)
 	}
 	var queries []mapfile.Query
 	for i := 5; i < len(all); i += 10 {
 		queries = append(queries, all[i])
 	}
-	return nav.Spec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(terrain.Ground)}, queries
+	return spec, queries
 }
 
 // answering returns a round that answers the queries, and checks each length.
@@ -153,4 +147,36 @@ func BenchmarkNav(b *testing.B) {
 	})
 	grid.SetCost(queries[0].From, 2)
 	measure("weighted-path", func(q mapfile.Query) { searcher.Path(nil, grid, q.From, q.To) })
+}
+
+// BenchmarkTown measures weighted search, between tiles anywhere in a town and between tiles
+// near each other. A grid's first queries have no landmarks, and one of them sets those up.
+func BenchmarkTown(b *testing.B) {
+	spec, r := models.Town(), rand.New(rand.NewPCG(3, 4))
+	var searcher nav.Searcher
+	walk := func(grid *nav.Grid, side int) {
+		for {
+			corner := image.Pt(r.IntN(spec.Width-side+1), r.IntN(spec.Height-side+1))
+			from, to := corner.Add(image.Pt(r.IntN(side), r.IntN(side))), corner.Add(image.Pt(r.IntN(side), r.IntN(side)))
+			if _, _, ok := searcher.Path(nil, grid, from, to); ok {
+				return
+			}
+		}
+	}
+	grid, _ := nav.NewGrid(spec)
+	b.Run("first-thousand", func(b *testing.B) {
+		for b.Loop() {
+			grid, _ = nav.NewGrid(spec)
+			for range 1000 {
+				walk(grid, spec.Width)
+			}
+		}
+	})
+	for _, side := range []int{spec.Width, 100} {
+		b.Run(fmt.Sprint("within-", side), func(b *testing.B) {
+			for b.Loop() {
+				walk(grid, side)
+			}
+		})
+	}
 }

@@ -38,19 +38,9 @@ func modernSociety(b *testing.B, people int) *society.Society {
 	return s
 }
 
-// The peak is the whole process's, so the sizes rise.
-func BenchmarkSocietyGenerate(b *testing.B) {
-	for _, people := range []int{300, 10_000, 100_000, 1_000_000} {
-		b.Run(fmt.Sprint(people), func(b *testing.B) {
-			runtime.GC()
-			before, _ := processUsage(b)
-			for b.Loop() {
-				modernSociety(b, people)
-			}
-			after, peak := processUsage(b)
-			b.ReportMetric((after-before).Seconds()/float64(b.N), "cpu-s/op")
-			b.ReportMetric(peak, "peak-MB")
-		})
+func BenchmarkSocietyVillage(b *testing.B) {
+	for b.Loop() {
+		modernSociety(b, 300)
 	}
 }
 

@@ -16,13 +16,6 @@ func folk(tb testing.TB, line string) {
 	}
 }
 
-func BenchmarkWorkers(b *testing.B) {
-	duels := func(workers string) func() float64 {
-		return func() float64 { folk(b, "estimate duel --runs 100000 --workers "+workers); return 100_000 }
-	}
-	compare(b, "run", []string{"two", "one"}, []func() float64{duels("2"), duels("1")})
-}
-
 // BenchmarkEstimateMemory gives the memory taken from the system so far. Run it alone.
 func BenchmarkEstimateMemory(b *testing.B) {
 	for b.Loop() {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/vbauerster/mpb/v8"
@@ -204,8 +205,13 @@ func (a *app) runSociety(cmd *cobra.Command, s *society.Society, f *societyFlags
 	}
 	// Measuring a large network takes seconds, so a plain question goes without.
 	if a.json || f.report != "" || !result.asked() {
-		summary := s.Summary()
-		result.Summary, result.Digest = &summary, s.Digest()
+		var digesting sync.WaitGroup
+		digesting.Go(func() { result.Digest = s.Digest() })
+		if f.workers == 1 {
+			digesting.Wait()
+		}
+		result.Summary = new(s.Summary())
+		digesting.Wait()
 	}
 	for _, path := range f.out {
 		written, err := census.Write(a.ctx, path, s)
