@@ -161,6 +161,7 @@ func (t *Thread) enter(f *Function, at, n int) Value {
 		base = t.prepare(c, at, n)
 	}
 	t.frames = append(t.frames, t.site)
+	t.unwind()
 	oldBase, oldTop := t.base, t.top
 	t.base, t.top = base, base+c.size
 	v := c.body(t)
