@@ -42,10 +42,9 @@ type stepSearch struct {
 	grid    *Grid
 	patches []patch
 	tariff
-	offsets [8]int // from a tile's number to its neighbours', where no border is between
-	visits  []visit
-	epoch   uint32
-	open    buckets
+	visits []visit
+	epoch  uint32
+	open   buckets
 
 	goal               image.Point
 	straight, diagonal int64 // the cheapest steps, or 0 if there is no goal to head for
@@ -64,9 +63,6 @@ func (s *stepSearch) reset(g *Grid) {
 	}
 	s.grid, s.patches, s.tariff = g, g.knownPatches(), g.census.tariff()
 	s.straight, s.diagonal, s.landmarks = 0, 0, nil
-	for d := range direction(8) {
-		s.offsets[d] = g.index(d.step())
-	}
 	s.open.reset(s.cheapest(east) / 4)
 }
 
@@ -138,21 +134,13 @@ func (s *stepSearch) expand(i int) {
 	ways, sofar, cost := here.onward, here.price, s.patches[i].cost
 	here.onward = 0
 	for d := range ways.all() {
-		j := s.beside(i, d)
+		j := s.grid.beside(i, d)
 		there, next := &s.patches[j], &s.visits[j]
 		if price := sofar + s.step(cost, there.cost, d); next.epoch != s.epoch || price < next.price {
 			*next = visit{price, s.epoch, d, there.turns[d&7]}
 			s.open.push(j, price+s.leastLeft(j))
 		}
 	}
-}
-
-// beside returns the tile that an exit of tile i leads to.
-func (s *stepSearch) beside(i int, d direction) int {
-	if g := s.grid; g.wrapX || g.wrapY {
-		return g.across(i, d)
-	}
-	return i + s.offsets[d&7]
 }
 
 // leastLeft returns a price that no way from tile i, at p, to the goal can beat.
@@ -171,9 +159,9 @@ func (s *stepSearch) trace(dst []image.Point, from image.Point) []image.Point {
 	g, way := s.grid, trail{dst, len(dst)}
 	back := east
 	for i := g.index(s.goal); s.visits[i].price > 0; {
-		if (g.exits[i] & g.allowed).has(back) && s.leadsTo(s.beside(i, back), i, back) {
+		if (g.exits[i] & g.allowed).has(back) && s.leadsTo(g.beside(i, back), i, back) {
 			way.prepend(back.turn(4).step())
-			i = s.beside(i, back)
+			i = g.beside(i, back)
 		} else {
 			back = back.turn(1)
 		}

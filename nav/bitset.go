@@ -17,6 +17,8 @@ func (b bitset) put(i int, on bool) {
 	}
 }
 
+func (b bitset) has(i int) bool { return b[i>>6]>>(i&63)&1 != 0 }
+
 // next returns the first member from i on. There must be one.
 func (b bitset) next(i int) int {
 	word := b[i>>6] >> (i & 63)

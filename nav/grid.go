@@ -62,7 +62,7 @@ func NewGrid(spec Spec) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{
-		plan:    plan{spec.Width, spec.Height, spec.WrapX, spec.WrapY},
+		plan:    newPlan(spec),
 		spec:    spec.clone(),
 		allowed: allExits,
 		exits:   make([]exits, len(spec.Costs)),
@@ -169,7 +169,7 @@ func (g *Grid) refresh(p image.Point) (changed bool) {
 	i, e := g.index(p), g.findExits(p)
 	changed, g.exits[i] = e != g.exits[i], e
 	if patches := g.patches.Load(); patches != nil {
-		(*patches)[i] = patch{g.spec.Costs[i], g.findTurns(p)}
+		(*patches)[i] = patch{g.spec.Costs[i], g.settingOf(i).turns()}
 	}
 	g.lanes.put(p, e)
 	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.width-1)

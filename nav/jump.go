@@ -15,26 +15,25 @@ import (
 // with a bit set where a scan must stop. A scan thus reads 64 tiles at a time.
 type lane struct {
 	stops          bitset
-	origin, dx, dy int // tile (x, y) is at origin + x*dx + y*dy
+	corners        bitset // the stops that are past a corner, and not merely at a wall
+	origin, dx, dy int    // tile (x, y) is at origin + x*dx + y*dy
 }
 
-func (l *lane) place(p image.Point) int { return l.origin + p.X*l.dx + p.Y*l.dy }
+func (l *lane) place(p image.Point) int { return l.origin + l.stride(p) }
+
+func (l *lane) stride(step image.Point) int { return step.X*l.dx + step.Y*l.dy }
 
 // lanes is indexed by half the direction.
 type lanes [4]lane
 
 func newLanes(w, h int) lanes {
-	return lanes{
-		east / 2:  {newBitset(w * h), 0, 1, w},
-		south / 2: {newBitset(w * h), 0, h, 1},
-		west / 2:  {newBitset(w * h), w - 1, -1, w},
-		north / 2: {newBitset(w * h), h - 1, h, -1},
-	}
+	of := func(origin, dx, dy int) lane { return lane{newBitset(w * h), newBitset(w * h), origin, dx, dy} }
+	return lanes{east / 2: of(0, 1, w), south / 2: of(0, h, 1), west / 2: of(w-1, -1, w), north / 2: of(h-1, h, -1)}
 }
 
 func (ls lanes) clone() lanes {
 	for i := range ls {
-		ls[i].stops = slices.Clone(ls[i].stops)
+		ls[i].stops, ls[i].corners = slices.Clone(ls[i].stops), slices.Clone(ls[i].corners)
 	}
 	return ls
 }
@@ -43,6 +42,7 @@ func (ls *lanes) put(p image.Point, e exits) {
 	for d := east; d < 8; d += 2 {
 		l := &ls[d/2]
 		l.stops.put(l.place(p), e.has(d.turn(4)) && (!e.has(d) || e.openings(d) != 0))
+		l.corners.put(l.place(p), e.openings(d) != 0)
 	}
 }
 
@@ -83,7 +83,7 @@ func (s *Searcher) jumpPath(dst []image.Point, g *Grid, from, to image.Point) []
 
 // expandJumps opens the jump points that can follow tile i.
 func (s *Searcher) expandJumps(i int) {
-	g, n := s.grid, s.nodes[i]
+	g, n := s.grid, &s.nodes[i]
 	ways := allExits
 	if n.parent >= 0 {
 		sides := g.exits[i].openings(n.arrival)
@@ -98,7 +98,9 @@ func (s *Searcher) expandJumps(i int) {
 		case g.spec.FourWay && (d == north || d == south):
 			s.sweep(i, p, d, 1, 2)
 		default:
-			s.scan(i, p, d, n.cost)
+			if far := s.ray(p, d).scan(); far > 0 {
+				s.open(p.Add(d.step().Mul(far)), i, d, n.cost+float64(far))
+			}
 		}
 	}
 }
@@ -106,36 +108,55 @@ func (s *Searcher) expandJumps(i int) {
 // sweep goes from the parent, at p, in steps of the given length. After each it
 // scans to both sides, so many eighths of a turn away.
 func (s *Searcher) sweep(parent int, p image.Point, d direction, length float64, eighths int) {
-	g, cost := s.grid, s.nodes[parent].cost
-	step, left, right := d.step(), d.turn(-eighths), d.turn(eighths)
-	for e := g.exits[parent]; e.has(d); {
-		p, cost = p.Add(step), cost+length
-		if p == s.goal {
-			s.open(p, parent, d, cost)
+	g, step := s.grid, d.step()
+	toLeft, toRight := d.turn(-eighths), d.turn(eighths)
+	left, right := s.ray(p, toLeft), s.ray(p, toRight)
+	leftStride, rightStride := left.stride(step), right.stride(step)
+	i, stride, goal, n := parent, g.index(step), g.index(s.goal), 0
+	reach := func(d direction, far int) {
+		cost := s.nodes[parent].cost + float64(float64(n)*length) + float64(far)
+		s.open(p.Add(step.Mul(n)).Add(d.step().Mul(far)), parent, d, cost)
+	}
+	for e := g.exits[i]; e.has(d); {
+		if i, n = i+stride, n+1; i == goal {
+			reach(d, 0)
 			return
 		}
-		e = g.exits[g.index(p)]
-		if e.has(left) {
-			s.scan(parent, p, left, cost)
+		e, left.here, right.here = g.exits[i], left.here+leftStride, right.here+rightStride
+		if e.has(toLeft) {
+			if far := left.scan(); far > 0 {
+				reach(toLeft, far)
+			}
 		}
-		if e.has(right) {
-			s.scan(parent, p, right, cost)
+		if e.has(toRight) {
+			if far := right.scan(); far > 0 {
+				reach(toRight, far)
+			}
 		}
 	}
 }
 
-// scan goes straight from p, which has that exit, and opens the goal or the
-// first tile past a corner if it meets either before a wall.
-func (s *Searcher) scan(parent int, p image.Point, d direction, cost float64) {
-	g := s.grid
-	l := &g.lanes[d/2&3]
-	here := l.place(p)
-	far := l.stops.next(here+1) - here
-	if toGoal := l.place(s.goal) - here; uint(toGoal) <= uint(far) {
-		s.open(s.goal, parent, d, cost+float64(toGoal))
-	} else if q := p.Add(d.step().Mul(far)); g.exits[g.index(q)].openings(d) != 0 {
-		s.open(q, parent, d, cost+float64(far))
+// A ray is where scans in one direction start from, as a place in their lane.
+type ray struct {
+	*lane
+	here, goal int
+}
+
+func (s *Searcher) ray(p image.Point, d direction) ray {
+	l := &s.grid.lanes[d/2&3]
+	return ray{l, l.place(p), l.place(s.goal)}
+}
+
+// scan goes straight from a tile that has that exit. It returns how far it is to
+// the goal or the first tile past a corner, or 0 if a wall comes first.
+func (r ray) scan() int {
+	stop := r.stops.next(r.here + 1)
+	if uint(r.goal-r.here) <= uint(stop-r.here) {
+		return r.goal - r.here
+	} else if r.corners.has(stop) {
+		return stop - r.here
 	}
+	return 0
 }
 
 func (s *Searcher) open(p image.Point, parent int, arrival direction, cost float64) {

@@ -6,6 +6,15 @@ import "image"
 type plan struct {
 	width, height int
 	wrapX, wrapY  bool
+	offsets       [8]int // from a tile's number to its neighbours', where no border is between
+}
+
+func newPlan(spec Spec) plan {
+	pl := plan{width: spec.Width, height: spec.Height, wrapX: spec.WrapX, wrapY: spec.WrapY}
+	for d := range direction(8) {
+		pl.offsets[d] = pl.index(d.step())
+	}
+	return pl
 }
 
 // find returns the index of p, if it is on the grid once wrapped.
@@ -30,7 +39,14 @@ func (pl *plan) wrap(p image.Point) image.Point {
 	return p
 }
 
-// across returns the tile a step from tile i, which may be over a wrapping border.
+// beside returns the tile that an exit of tile i leads to.
+func (pl *plan) beside(i int, d direction) int {
+	if pl.wrapX || pl.wrapY {
+		return pl.across(i, d)
+	}
+	return i + pl.offsets[d&7]
+}
+
 func (pl *plan) across(i int, d direction) int { return pl.index(pl.wrap(pl.point(i).Add(d.step()))) }
 
 // span returns how far apart two tiles are along each axis, the greater first.

@@ -1,9 +1,6 @@
 package nav
 
-import (
-	"image"
-	"math"
-)
+import "math"
 
 // turns holds, for each direction of arrival at a tile, the steps that are worth
 // trying next. It leaves out a step if the tile before has a cheaper way to where
@@ -26,26 +23,42 @@ func (g *Grid) knownPatches() []patch {
 		return *known
 	}
 	patches := make([]patch, len(g.exits))
+	var last setting
 	for i, cost := range g.spec.Costs {
-		patches[i] = patch{cost, g.findTurns(g.point(i))}
+		if here := g.settingOf(i); i > 0 && here == last {
+			patches[i] = patches[i-1]
+		} else {
+			patches[i], last = patch{cost, here.turns()}, here
+		}
 	}
 	g.patches.Store(&patches)
 	return patches
 }
 
-func (g *Grid) findTurns(p image.Point) (t turns) {
-	ways := g.exits[g.index(p)] & g.allowed
+// A setting is all that a tile's turns depend on.
+type setting struct {
+	cost   float64
+	around [8]float64 // the costs of the tiles that its ways lead to
+	ways   exits
+	plain  bool // there are diagonal steps, and no slope forbids one
+}
+
+func (g *Grid) settingOf(i int) setting {
+	s := setting{cost: g.spec.Costs[i], ways: g.exits[i] & g.allowed, plain: g.spec.Elevation == nil && !g.spec.FourWay}
+	for d := range s.ways.all() {
+		s.around[d&7] = g.spec.Costs[g.beside(i, d)]
+	}
+	return s
+}
+
+func (s setting) turns() (t turns) {
+	here, around, ways := s.cost, &s.around, s.ways
 	for d := range direction(8) {
 		t[d] = ways & exits(0b11111).turn(int(d)-2) // doubling back never pays
 	}
-	if g.spec.Elevation != nil || ways&^straightExits == 0 {
+	if !s.plain {
 		return t
 	}
-	var around [8]float64
-	for d := range ways.all() {
-		around[d] = g.Cost(p.Add(d.step()))
-	}
-	here := g.Cost(p)
 	for d := range ways.turn(4).all() {
 		for _, side := range [...]int{-1, 1} {
 			slant, across, aside := d.turn(side), d.turn(2*side), d.turn(3*side)
