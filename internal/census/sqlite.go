@@ -3,15 +3,11 @@ package census
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
-
+	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/society"
 )
 
@@ -28,41 +24,24 @@ CREATE VIEW knows AS
 	SELECT other, person, CASE kind WHEN 'parent' THEN 'child' WHEN 'child' THEN 'parent' ELSE kind END,
 		strength, since, origin_kind, origin, through FROM ties;`
 
-// writeSQLite builds a database in a temporary folder, and copies it to w.
 func writeSQLite(ctx context.Context, w io.Writer, s *society.Society) error {
-	dir, err := os.MkdirTemp("", "folk-society-")
+	db, err := store.NewDatabase()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "society.db")
-	db, err := sql.Open("sqlite", path+"?_pragma=journal_mode(off)&_pragma=synchronous(off)")
-	if err != nil {
-		return err
+	defer db.Discard()
+	if err = fill(ctx, db.Tx, s); err == nil {
+		_, err = db.WriteTo(w)
 	}
-	if err := errors.Join(fill(ctx, db, s), db.Close()); err != nil {
-		return err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
 	return err
 }
 
-func fill(ctx context.Context, db *sql.DB, s *society.Society) error {
-	tx, err := db.Begin()
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback()
+func fill(ctx context.Context, tx *sql.Tx, s *society.Society) error {
 	types := map[kind]string{whole: "INTEGER", number: "REAL", text: "TEXT", truth: "INTEGER"}
 	for _, t := range tables(s) {
 		columns := make([]string, len(t.columns))
 		for i, c := range t.columns {
-			columns[i] = `"` + strings.ReplaceAll(c.name, `"`, `""`) + `" ` + types[c.kind]
+			columns[i] = store.Identifier(c.name) + " " + types[c.kind]
 		}
 		if _, err := tx.Exec(fmt.Sprintf("CREATE TABLE %s (%s) STRICT", t.name, strings.Join(columns, ", "))); err != nil {
 			return err
@@ -78,8 +57,6 @@ func fill(ctx context.Context, db *sql.DB, s *society.Society) error {
 			return err
 		}
 	}
-	if _, err := tx.ExecContext(ctx, afterRows); err != nil {
-		return err
-	}
-	return tx.Commit()
+	_, err := tx.ExecContext(ctx, afterRows)
+	return err
 }

@@ -26,7 +26,7 @@ type runFlags struct {
 func (f *runFlags) add(cmd *cobra.Command) {
 	f.scenarioFlags.add(cmd)
 	cmd.Flags().StringVar(&f.input, "input", "", "feed timestamped messages from a `FILE` of JSON Lines or CSV")
-	cmd.Flags().StringVar(&f.trace, "trace", "", "write everything that happens to a `FILE`, as JSON Lines")
+	cmd.Flags().StringVar(&f.trace, "trace", "", "write everything that happens to a `FILE`: JSON Lines, or SQLite if it ends in .db")
 	cmd.Flags().StringVar(&f.save, "save", "", "save the run to a `FILE` when it ends")
 	f.observe.add(cmd)
 	cmd.Flags().BoolVar(&f.story, "story", false, "tell the run in sentences")
@@ -57,7 +57,8 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	if err := different(f.input, f.trace, f.save, f.observe.report); err != nil {
 		return err
 	}
-	var save, trace *atomicfile.File
+	var save *atomicfile.File
+	var trace *traceFile
 	var watchers []func(sim.Record)
 	o, err := a.newObserver(f.observe)
 	defer o.discard()
@@ -70,9 +71,9 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 		}
 	}
 	if err == nil && f.trace != "" {
-		if trace, err = atomicfile.Create(f.trace); err == nil {
-			defer trace.Discard()
-			watchers = append(watchers, store.Trace(trace))
+		if trace, err = newTraceFile(f.trace); err == nil {
+			defer trace.discard()
+			watchers = append(watchers, trace.record)
 		}
 	}
 	if err != nil {
@@ -84,7 +85,7 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	run.OnPrint(func(line string) { fmt.Fprintln(a.aside(), store.Plain(line)) })
 
 	if err := o.follow(run, 1, f.until.or(run.Scenario().Until()), watchers...); err != nil {
-		return keepFailedTrace(err, trace, f.trace)
+		return trace.keepFailed(err)
 	}
 	if save != nil {
 		if err = run.Save(save); err == nil {
@@ -92,21 +93,12 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 		}
 	}
 	if err == nil && trace != nil {
-		err = trace.Commit()
+		err = trace.commitAs(f.trace)
 	}
 	if err != nil {
 		return err
 	}
 	return o.printRun(run)
-}
-
-// keepFailedTrace keeps the trace of a failed run, when it is most wanted, beside
-// any earlier trace.
-func keepFailedTrace(failure error, trace *atomicfile.File, path string) error {
-	if trace == nil || trace.CommitAs(path+".failed") != nil {
-		return failure
-	}
-	return fmt.Errorf("%w\n  the trace up to here is in %s.failed", failure, path)
 }
 
 func feed(run *folkwork.Run, path string) error {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
@@ -62,7 +61,7 @@ func OpenResults(path string, s Sweep) (*Results, error) {
 	switch ext := strings.ToLower(filepath.Ext(path)); {
 	case ext == ".csv":
 		r.backend, err = openCSV(path, s)
-	case slices.Contains([]string{".db", ".sqlite", ".sqlite3"}, ext):
+	case IsDatabase(path):
 		r.backend, err = openSQLite(path, s)
 	default:
 		return nil, fmt.Errorf("%s: the name must end in .csv, .db or .sqlite", path)

@@ -5,12 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/url"
-	"path/filepath"
-	"slices"
 	"strings"
-
-	_ "modernc.org/sqlite" // the driver
 )
 
 // sqliteResults has one table, runs. Its primary key keeps a row from being doubled.
@@ -22,12 +17,7 @@ type sqliteResults struct {
 }
 
 func openSQLite(path string, s Sweep) (backend, error) {
-	full, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(full), "/"), RawQuery: "_pragma=busy_timeout(5000)"}
-	db, err := sql.Open("sqlite", uri.String())
+	db, err := openDatabase(path, "_pragma=busy_timeout(5000)")
 	if err != nil {
 		return nil, err
 	}
@@ -49,12 +39,10 @@ func openSQLite(path string, s Sweep) (backend, error) {
 }
 
 func (s Sweep) quotedColumns() (quoted []string) {
+	var names []string
 	for _, name := range s.columns() {
-		name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
-		for slices.ContainsFunc(quoted, func(other string) bool { return strings.EqualFold(other, name) }) {
-			name = name[:len(name)-1] + `_"` // SQLite ignores letter case
-		}
-		quoted = append(quoted, name)
+		names = append(names, unusedName(name, names))
+		quoted = append(quoted, Identifier(names[len(names)-1]))
 	}
 	return quoted
 }

@@ -28,21 +28,23 @@ type traceLine struct {
 // Trace returns a watcher that writes JSON Lines. Errors are left for w to report.
 func Trace(w io.Writer) func(sim.Record) {
 	encoder := json.NewEncoder(w)
-	return func(r sim.Record) {
-		line := traceLine{Time: r.Time.Seconds(), Event: r.Event, Cause: r.Cause, Type: r.What.String(), Agent: r.Agent.ID(), Args: r.Args}
-		if r.Agent.Alive() {
-			line.Kind = r.Agent.Kind().Name()
-		}
-		if r.What == sim.Received || r.What == sim.Emitted {
-			line.Name = r.Name
-		} else {
-			line.Action, line.Stage = r.Name, r.Stage
-		}
-		if r.What == sim.Ended {
-			line.Outcome = r.Outcome.String()
-		} else if r.From != (sim.Agent{}) {
-			line.From = new(r.From.ID())
-		}
-		_ = encoder.Encode(line)
+	return func(r sim.Record) { _ = encoder.Encode(lineOf(r)) }
+}
+
+func lineOf(r sim.Record) traceLine {
+	line := traceLine{Time: r.Time.Seconds(), Event: r.Event, Cause: r.Cause, Type: r.What.String(), Agent: r.Agent.ID(), Args: r.Args}
+	if r.Agent.Alive() {
+		line.Kind = r.Agent.Kind().Name()
 	}
+	if r.What == sim.Received || r.What == sim.Emitted {
+		line.Name = r.Name
+	} else {
+		line.Action, line.Stage = r.Name, r.Stage
+	}
+	if r.What == sim.Ended {
+		line.Outcome = r.Outcome.String()
+	} else if r.From != (sim.Agent{}) {
+		line.From = new(r.From.ID())
+	}
+	return line
 }
