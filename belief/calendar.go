@@ -34,6 +34,16 @@ func (c Calendar) At(t int64) (day time.Weekday, clock int64) {
 	return time.Weekday((t/Day + 1) % 7), t % Day
 }
 
+// Length returns how long the clock takes over some of its day, rounded up.
+func (c Calendar) Length(clock int64) int64 {
+	if c.Day <= 0 {
+		return clock
+	}
+	high, low := bits.Mul64(uint64(min(max(clock, 0), Day)), uint64(c.Day))
+	length, rest := bits.Div64(high, low, Day)
+	return int64(length + min(rest, 1))
+}
+
 func modulo(a, b int64) int64 { return (a%b + b) % b }
 
 // Hours are a part of the day: From is within it, and To is not. If To comes

@@ -56,7 +56,7 @@ func (r Routine) Planner() sim.Planner {
 		if action == nil {
 			panic(fmt.Errorf("the routine chose %q, and %s has no such action", r.Habits[chosen].Action, me.Kind().Name()))
 		}
-		ends := now + r.length(r.left(me, chosen, at))
+		ends := now + sim.Time(r.Calendar.Length(r.left(me, chosen, at)))
 		return sim.Choice{Action: action, Args: []sim.Value{sim.Number(ends.Seconds()), argument}}
 	}
 }
@@ -115,14 +115,6 @@ func (r Routine) left(me sim.Agent, chosen int, at moment) int64 {
 		}
 	}
 	return left
-}
-
-// length turns a stretch of the clock into time, rounding up.
-func (r Routine) length(clock int64) sim.Time {
-	if r.Calendar.Day == 0 || r.Calendar.Day == belief.Day {
-		return sim.Time(clock)
-	}
-	return sim.Time(math.Ceil(float64(clock) / belief.Day * float64(r.Calendar.Day)))
 }
 
 func (h *Habit) ranges() []belief.Hours {

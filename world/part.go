@@ -14,6 +14,7 @@ func (l bodiesPart) Reset() {
 	}
 	l.tiles, l.grounds, l.edits = l.place.Map(), append(l.grounds[:0], l.place.grounds...), edits{}
 	clear(l.looking)
+	clear(l.objects)
 	l.placed, l.walkers, l.index.built, l.occupancy.built = 0, l.walkers[:0], false, false
 }
 

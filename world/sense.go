@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 
 	"github.com/folkwork/folkwork/sim"
@@ -18,7 +19,12 @@ func (l *Land) Sees(a, other sim.Agent) bool {
 
 // Visible appends to dst the others of a kind, or of any, that a sees now, in id order.
 func (l *Land) Visible(dst []sim.Agent, a sim.Agent, k *sim.Kind) []sim.Agent {
-	here, sight := l.Position(a), l.mover(a.Kind()).Sight.of(a)
+	return l.VisibleWithin(dst, a, k, math.Inf(1))
+}
+
+// VisibleWithin is Visible for those within a distance.
+func (l *Land) VisibleWithin(dst []sim.Agent, a sim.Agent, k *sim.Kind, reach float64) []sim.Agent {
+	here, sight := l.Position(a), min(reach, l.mover(a.Kind()).Sight.of(a))
 	if !(sight > 0) {
 		return dst
 	}

@@ -101,7 +101,16 @@ func (l *Land) SiteAt(at terrain.Vec) sim.Agent {
 }
 
 // Object returns the object that stands for a site, or nobody if it is gone.
-func (l *Land) Object(s *Site) sim.Agent { return l.Nearest(Query{At: s.Centre(), Kind: s.Kind}) }
+func (l *Land) Object(s *Site) sim.Agent {
+	object := l.objects[s]
+	if !l.Placed(object) || l.Position(object) != s.Centre() {
+		if object = l.Nearest(Query{At: s.Centre(), Kind: s.Kind}); l.objects == nil {
+			l.objects = map[*Site]sim.Agent{}
+		}
+		l.objects[s] = object
+	}
+	return object
+}
 
 // Indoors reports whether a point is under a site's roof.
 func (l *Land) Indoors(at terrain.Vec) bool { return l.place.sites.rooms.At(l.Wrap(at)) != nil }

@@ -218,6 +218,8 @@ type Land struct {
 	index     index
 	occupancy occupancy
 
+	objects map[*Site]sim.Agent // as last found
+
 	searcher  nav.Searcher
 	turns     []image.Point
 	points    []terrain.Vec

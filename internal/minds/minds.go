@@ -24,6 +24,8 @@ type Config struct {
 	// of each other, with nothing between.
 	Subjects []*sim.Kind
 	Within   float64
+	// Crowd is how many of the nearest an observer pairs up, which bounds the work of a scan.
+	Crowd int
 }
 
 // Hooks are a script's own rules, any of which may be nil. They must change nothing.

@@ -1,7 +1,7 @@
 package minds
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/folkwork/folkwork/belief"
@@ -9,9 +9,6 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 	"github.com/folkwork/folkwork/world"
 )
-
-// maxFigures is how many of a crowd an observer pairs up, which bounds the work of a scan.
-const maxFigures = 64
 
 // A figure is somebody in an observer's view.
 type figure struct {
@@ -67,18 +64,34 @@ func (p *part) scan(land *world.Land, observer sim.Agent) {
 	}
 }
 
-// view returns the subjects among an observer and those whom it sees.
+// view returns the subjects among an observer and those whom it sees: in the order of Visible,
+// or if they are a crowd, the nearest in order of distance.
 func (p *part) view(land *world.Land, observer sim.Agent) []figure {
-	here := land.Position(observer)
-	p.seen, p.figures = land.Visible(append(p.seen[:0], observer), observer, nil), p.figures[:0]
-	for _, a := range p.seen {
-		if slices.ContainsFunc(p.config.Subjects, a.Is) {
-			at := land.Position(a)
-			p.figures = append(p.figures, figure{a, at, land.Distance(here, at)})
+	here, crowd := land.Position(observer), p.config.Crowd
+	// In a crowd, a short look finds all who will count.
+	for _, reach := range [...]float64{1.5, math.Inf(1)} {
+		p.seen, p.figures = land.VisibleWithin(append(p.seen[:0], observer), observer, nil, reach), p.figures[:0]
+		for _, a := range p.seen {
+			if slices.ContainsFunc(p.config.Subjects, a.Is) {
+				at := land.Position(a)
+				p.figures = append(p.figures, figure{a, at, land.Distance(here, at)})
+			}
+		}
+		if len(p.figures) > crowd {
+			return nearest(p.figures, crowd)
 		}
 	}
-	if len(p.figures) > maxFigures {
-		slices.SortStableFunc(p.figures, func(a, b figure) int { return cmp.Compare(a.distance, b.distance) })
+	return p.figures
+}
+
+// nearest moves the n nearest figures to the front, in a stable order, and returns them.
+func nearest(figures []figure, n int) []figure {
+	for i, f := range figures {
+		at := min(i, n)
+		for ; at > 0 && f.distance < figures[at-1].distance; at-- {
+			figures[at] = figures[at-1]
+		}
+		figures[at] = f
 	}
-	return p.figures[:min(len(p.figures), maxFigures)]
+	return figures[:n]
 }

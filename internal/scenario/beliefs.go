@@ -18,10 +18,10 @@ func (b *builder) readBeliefs(n yamlfile.Node) {
 	if n.Absent() {
 		return
 	}
-	n.Only("rules", "kinds", "scan", "subjects", "within", "attitude", "f1", "f2")
+	n.Only("rules", "kinds", "scan", "subjects", "within", "crowd", "attitude", "f1", "f2")
 	c := minds.Config{
 		Kinds: b.animate(n.Get("kinds")), Subjects: b.animate(n.Get("subjects")),
-		Within: b.within(n.Get("within"), 2, 0, terrain.MaxSide),
+		Within: b.within(n.Get("within"), 2, 0, terrain.MaxSide), Crowd: b.whole(n.Get("crowd"), 64, 1000),
 	}
 	var err error
 	if c.Rules, err = b.beliefRules(n.Get("rules")); err != nil {
@@ -32,7 +32,7 @@ func (b *builder) readBeliefs(n yamlfile.Node) {
 		c.Rules.Scan = int64(b.period(scan))
 	}
 	if c.Rules.Scan == 0 {
-		for _, key := range []string{"subjects", "within", "attitude", "f1"} {
+		for _, key := range []string{"subjects", "within", "crowd", "attitude", "f1"} {
 			if !n.Get(key).Absent() {
 				n.Get(key).Fail("%s needs scans; give the time between them, such as scan: 5m", key)
 			}

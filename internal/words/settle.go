@@ -28,6 +28,12 @@ type resident struct {
 // Household returns what a person shares with those of the same home, and nobody else.
 func Household(p society.Person) int { return cmp.Or(p.Household, -int(p.ID)) }
 
+// holdsSites tells the fields that settle fills from those that take the names of places.
+func holdsSites(f *sim.Field) bool {
+	t := f.Type()
+	return f.Name() == "temple" && t.Form == sim.AgentForm || f.Name() == "clubs" && t.Elem != nil && t.Elem.Form == sim.AgentForm
+}
+
 func settle(s *Session, args arguments) lua.Value {
 	k, f := s.kindArg(args, 0), s.folk()
 	var residents []resident

@@ -1,6 +1,8 @@
 package words
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,6 +18,24 @@ func routineWords() []word {
 		usage: "routine{{action, days, hours, when, weight}, …, late}", effect: declares,
 		doc: "Makes a planner that follows the calendar: duties in order, and pastimes by weight. The action gets the time at which it should end, and what `when` gave.",
 		run: defineRoutine,
+	}, {
+		usage: "clock()", effect: reads,
+		doc: "The calendar's time of day as text, such as `\"13:30\"`.",
+		run: func(s *Session, _ arguments) lua.Value {
+			_, clock := s.calendar().At(s.instant())
+			return s.intern(fmt.Sprintf("%02d:%02d", clock/belief.Hour, clock%belief.Hour/belief.Minute))
+		},
+	}, {
+		usage: "time_until(hour)", effect: reads,
+		doc: "The time until the calendar next shows an hour, such as 13.5. It is 0 if it does now.",
+		run: func(s *Session, args arguments) lua.Value {
+			hour := s.t.CheckNumber(args, 0)
+			if !(hour >= 0 && hour <= 24) {
+				s.t.ArgErrorf(0, "an hour is from 0 to 24, not %v", hour)
+			}
+			_, clock := s.calendar().At(s.instant())
+			return inSeconds(s.calendar().Length((int64(math.Round(hour*belief.Hour)) - clock + belief.Day) % belief.Day))
+		},
 	}, {
 		usage: "need(agent, need)", effect: reads,
 		doc: "How pressing one of the agent's needs is, from 0 to 1, and the time left until it is 1.",

@@ -219,7 +219,7 @@ func spawnPeople(s *Session, args arguments) lua.Value {
 func (s *Session) fillAll(k *kind, agents []sim.Agent) {
 	s.write()
 	for _, field := range k.Fields() {
-		if s.persons.attributes[field.Name()] != nil {
+		if s.persons.attributes[field.Name()] != nil && !holdsSites(field) {
 			s.fill(field, agents)
 		}
 	}

@@ -1,0 +1,88 @@
+-- The stranger, whom outside input moves: go, talk, plant, bid and torch.
+local parish, talk, flames = require "parish", require "talk", require "fire"
+
+-- A moment of someone's life story, as they would tell it.
+local function recollection(v, pick)
+  local past = memories(v)
+  local moment = past[pick % #past + 1]
+  local text = moment.text:gsub("^His ", "My "):gsub("^Her ", "My "):gsub("^Born ", "Was born ")
+  local first = text:match("^%a+")
+  local mine = first == "Was" or first == "Began" or first == "Became" or first == "Left" or first == "Lost" or first:match("%led$")
+  return ("In %d %s%s"):format(moment.year, mine and "I " or "", (text:gsub("^%u", string.lower)))
+end
+
+local function opinion(v)
+  local r = v.tale
+  if r and alive(r.told_by[v]) then return ("%s told me that %s."):format(r.told_by[v].name, r.text) end
+  local surest
+  for _, tie in ipairs(beliefs(v, "friendship")) do
+    if tie.from ~= v and tie.to ~= v and tie.strength > (surest and surest.strength or 0) then surest = tie end
+  end
+  if not surest then return "I keep to my own business." end
+  local why = evidence(v, "friendship", surest.from, surest.to)
+  return ("%s and %s are great friends; %s."):format(surest.from.name, surest.to.name,
+    why.seen and "I have seen them together" or "I had it from " .. why.heard[1].teller.name)
+end
+
+-- What a villager would say now. It only reads, so a game can call it for a line of dialogue.
+function answer(v)
+  if v.asleep then return "(asleep)" elseif v.age < 4 then return "(gurgles)" elseif v.danger then return "Not now!" end
+  return ("I am %s. %s %s"):format(parish.styled(v), recollection(v, math.floor(now() / 60) + v.id), opinion(v))
+end
+
+player.go = action {act = function(me, x, y) return walk(me, x, y) end, next = false}
+
+player.approach = sequence {
+  {function(me, v) return pursue(me, v, 1.5, hours(1)) end, timeout = "end"},
+  function(me, v, errand)
+    if errand == "talk" then
+      emit("answer", {villager = v, text = answer(v)})
+      parish.chronicle("The stranger speaks with %s: \"%s\"", v.name, answer(v))
+      return say(v, answer(v), 2, minutes(8))
+    end
+    local r = not v.asleep and v.age >= 12 and talk.invent(me, all(near(v, 40, "villager"), function(o) return o ~= v end), random)
+    if r then
+      world.rumour = r
+      talk.pass_on(me, v, r)
+    end
+  end,
+  "end",
+  next = false,
+}
+
+player.arson = sequence {
+  function(me, site) return walk(me, door(site)) end,
+  function(me, site) flames.kindle(site, random) end,
+  next = false,
+}
+
+local function whom(me, v) return is(v, "villager") and v or nearest(me, "villager", "asleep", false) end
+
+function player.on.go(me, x, y)
+  if type(x) == "number" and type(y) == "number" then start(me, "go", x, y) end
+end
+
+function player.on.talk(me, v)
+  if whom(me, v) then start(me, "approach", whom(me, v), "talk") end
+end
+
+function player.on.plant(me, v)
+  if whom(me, v) then start(me, "approach", whom(me, v), "plant") end
+end
+
+-- The market that the stranger is in, if it has a lot up.
+function on_sale()
+  local here = site_at(world.player)
+  if is(here, "market") and here.seller then return here end
+end
+
+-- A bid must be made in the market. With no amount, it is a penny more than the last.
+function player.on.bid(me, pence)
+  local here = on_sale()
+  if here and here:offer(me, math.floor(tonumber(pence) or here.price + 1)) then send(here, "raised") end
+end
+
+function player.on.torch(me, site)
+  site = is(site, "building") and site or nearest(me, "building")
+  if site then start(me, "arson", site) end
+end
