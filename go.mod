@@ -3,6 +3,7 @@ module github.com/folkwork/folkwork
 go 1.26.0
 
 require (
+	github.com/coder/websocket v1.8.16
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/klauspost/compress v1.21.0
 	github.com/rogpeppe/go-internal v1.16.0

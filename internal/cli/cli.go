@@ -45,6 +45,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.runCommand(),
 		a.resumeCommand(),
+		a.viewCommand(),
 		a.checkCommand(),
 		a.newCommand(),
 		a.examplesCommand(),

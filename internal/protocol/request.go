@@ -22,6 +22,7 @@ func allOps() map[string]op {
 	for _, family := range []map[string]op{
 		worldOps(),
 		gameOps(),
+		paceOps(),
 	} {
 		maps.Copy(all, family)
 	}

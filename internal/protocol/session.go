@@ -51,6 +51,7 @@ type Session struct {
 	source  *Source
 	past    history
 	hosting hosting
+	pace    pace
 }
 
 // NewSession returns a session with no world.
