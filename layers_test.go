@@ -18,7 +18,7 @@ var layers = []string{
 	"internal/cluster",
 	"internal/cli",
 	"internal/census internal/contacts internal/server",
-	"internal/protocol",
+	"internal/protocol internal/wasmfile",
 	"internal/inquiry internal/report internal/store",
 	".",
 	"internal/scenario",

@@ -1,0 +1,5 @@
+//go:build !release
+
+package wasmfile
+
+var module, loader []byte
