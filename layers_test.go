@@ -26,7 +26,7 @@ var layers = []string{
 	"internal/wits",
 	"internal/minds",
 	"world internal/lint",
-	"mapfile cells/cdpp tactics resource town routine internal/sense",
+	"internal/pedigree mapfile cells/cdpp tactics resource town routine internal/sense",
 	"nav belief society cells plan experiment network stats internal/lua",
 	"internal/peek",
 	"sim terrain internal/tally",

@@ -105,6 +105,15 @@ func (k *Kind) ActionNamed(name string) *Action {
 
 func actionName(a *Action) string { return a.Name }
 
+// Stages names the stages of an action that a kind has declared, in order, without recover.
+func (a *Action) Stages() []string {
+	names := make([]string, a.recoverStage())
+	for i := range names {
+		names[i] = a.stages[i].name
+	}
+	return names
+}
+
 // Check says why [Kind.Action] would refuse a, or returns nil.
 func (a Action) Check() error { return a.compile() }
 

@@ -23,6 +23,8 @@ func allOps() map[string]op {
 		worldOps(),
 		gameOps(),
 		paceOps(),
+		inspectOps(),
+		networkOps(),
 	} {
 		maps.Copy(all, family)
 	}

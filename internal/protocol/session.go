@@ -15,6 +15,7 @@ import (
 	"github.com/folkwork/folkwork/internal/scenario"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/society"
 	"github.com/folkwork/folkwork/world"
 )
 
@@ -106,6 +107,8 @@ type live struct {
 	// place and land are nil without a map.
 	place *world.Place
 	land  *world.Land
+	// alone is a society that there is in place of a run.
+	alone *society.Society
 }
 
 func liveOf(run *folkwork.Run) live {

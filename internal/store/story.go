@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -34,7 +35,7 @@ func Plain(text string) string {
 }
 
 func tell(r sim.Record) string {
-	who, name := capital(nameOf(r.Agent)), strings.ReplaceAll(r.Name, "_", " ")
+	who, name := capital(words.NameOf(r.Agent)), strings.ReplaceAll(r.Name, "_", " ")
 	switch r.What {
 	case sim.Spawned:
 		return who + " appears"
@@ -57,7 +58,7 @@ func tell(r sim.Record) string {
 	case sim.Resumed:
 		return fmt.Sprintf("%s goes back to %s", who, name)
 	case sim.Received:
-		from := " from " + nameOf(r.From)
+		from := " from " + words.NameOf(r.From)
 		if r.From == r.Agent && r.Name == "look" { // it comes at every look, and is no news
 			return ""
 		} else if r.From == r.Agent {
@@ -73,24 +74,6 @@ func tell(r sim.Record) string {
 		return fmt.Sprintf("%s reports %q%s", who, name, details(r.Args))
 	}
 	return ""
-}
-
-// nameOf prefers an agent's own name, and then the name of a world field that holds it.
-func nameOf(a sim.Agent) string {
-	if !a.Alive() {
-		return a.String()
-	} else if a.ID() == 0 {
-		return "the world"
-	} else if f := a.Kind().FieldNamed("name"); f != nil && f.Get(a).Text() != "" {
-		return f.Get(a).Text()
-	}
-	self := a.World().Self()
-	for _, f := range self.Kind().Fields() {
-		if f.Get(self).Agent() == a {
-			return "the " + f.Name()
-		}
-	}
-	return a.String()
 }
 
 func capital(s string) string {
@@ -109,7 +92,7 @@ func details(args []sim.Value) string {
 		case sim.NumberForm:
 			texts[i] = fmt.Sprintf("%.6g", v.Number())
 		case sim.AgentForm:
-			texts[i] = nameOf(v.Agent())
+			texts[i] = words.NameOf(v.Agent())
 		}
 	}
 	return " (" + strings.Join(texts, ", ") + ")"
