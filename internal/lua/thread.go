@@ -47,6 +47,8 @@ type Thread struct {
 	thrown    *thrown // the error on its way to one of them
 
 	program *Program
+
+	unwound int // the depth that was left where the host's stack was last empty
 }
 
 const (

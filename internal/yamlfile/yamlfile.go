@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/folkwork/folkwork/internal/problem"
 )
@@ -41,14 +42,18 @@ type Entry struct {
 // Parse reads the one document in text. An empty text gives an absent node.
 func Parse(name, text string) (Node, error) {
 	doc := &document{name: name, lines: strings.Split(text, "\n")}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	limits := loaderlimits.New(loaderlimits.DepthValue(maxDepth))
+	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithV3Defaults(), yaml.WithPlugin(limits))
+	if err != nil {
+		return Node{}, err
+	}
 	var root, second yaml.Node
-	if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+	if err := loader.Load(&root); errors.Is(err, io.EOF) {
 		return Node{doc: doc, near: &yaml.Node{Line: 1}}, nil
 	} else if err != nil {
 		return Node{}, doc.syntaxError(err)
 	}
-	if err := decoder.Decode(&second); err != nil && !errors.Is(err, io.EOF) {
+	if err := loader.Load(&second); err != nil && !errors.Is(err, io.EOF) {
 		return Node{}, doc.syntaxError(err)
 	} else if err == nil && !doc.wrap(second.Content[0]).Absent() {
 		return Node{}, doc.place(second.Line, 0).Errorf("a second YAML document starts here; the file must hold one")
@@ -59,8 +64,11 @@ func Parse(name, text string) (Node, error) {
 	return doc.wrap(root.Content[0]), nil
 }
 
+// maxDepth also keeps the parser within the small stack that WebAssembly has.
+const maxDepth = 200
+
 func fits(n *yaml.Node, budget *int, depth int) bool {
-	if *budget--; *budget < 0 || depth > 200 {
+	if *budget--; *budget < 0 || depth > maxDepth {
 		return false
 	}
 	if n.Alias != nil {

@@ -62,6 +62,8 @@ func TestRefusedDocuments(t *testing.T) {
 		"a: 1\n---\nb: 2":  "second YAML document",
 		bomb:               "too large",
 		"a: &a [*a]\nb: 1": "f.yaml",
+
+		"a: 1\nb: " + strings.Repeat("[", 300): "f.yaml:2:204: bad YAML",
 	} {
 		if _, err := yamlfile.Parse("f.yaml", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
