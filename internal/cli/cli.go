@@ -46,6 +46,7 @@ func (a *app) commands() []*cobra.Command {
 		a.runCommand(),
 		a.resumeCommand(),
 		a.viewCommand(),
+		a.serveCommand(),
 		a.checkCommand(),
 		a.newCommand(),
 		a.examplesCommand(),

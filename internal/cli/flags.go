@@ -88,9 +88,13 @@ type scenarioFlags struct {
 	until     timeFlag
 }
 
-func (f *scenarioFlags) add(cmd *cobra.Command) {
+func (f *scenarioFlags) addSettings(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.set, "set", "set a param (repeatable)")
 	cmd.Flags().Var(&f.data, "data", "replace a data file, as `name=FILE` (repeatable)")
+}
+
+func (f *scenarioFlags) add(cmd *cobra.Command) {
+	f.addSettings(cmd)
 	cmd.Flags().Var(&f.until, "until", "end at this time, such as 90, 250ms, 2h or 3d, in place of the scenario's")
 }
 

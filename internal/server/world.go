@@ -87,6 +87,10 @@ func (w *World) exchange(conn *websocket.Conn, client *protocol.Client) error {
 	if err != nil {
 		return err
 	}
+	return w.answer(conn, client, sort, message)
+}
+
+func (w *World) answer(conn *websocket.Conn, client *protocol.Client, sort websocket.MessageType, message []byte) error {
 	answer := protocol.Refusal(nil, protocol.Errorf(protocol.BadRequest, "a request is a text message"))
 	if sort == websocket.MessageText {
 		if err := w.Do(func(*protocol.Session) { answer = client.Handle(message) }); err != nil {
