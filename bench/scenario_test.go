@@ -31,19 +31,6 @@ func written(tb testing.TB, yaml, lua string) *folkwork.Scenario {
 	return sc
 }
 
-func luaDuels(tb testing.TB) contender {
-	run := example(tb, "duel", map[string]any{"cheat": 0.6}).Start(0)
-	return func() (int, bool) {
-		run.Reset(run.Seed() + 1)
-		must(tb, run.Finish())
-		won, _, err := run.Number(0)
-		must(tb, err)
-		stages, _, err := run.Number(1)
-		must(tb, err)
-		return int(stages), won == 1
-	}
-}
-
 func liveBytes() float64 {
 	var m runtime.MemStats
 	runtime.GC()

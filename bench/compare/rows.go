@@ -22,6 +22,7 @@ type row struct {
 // measurements on the machine of docs/performance.md.
 func (l *lab) rows() []row {
 	return []row{
+		{"duel", duels},
 		{"timers-small", l.agents("Timers, 2,000 agents", "timers", models.Timers, models.Small, 30, 15)},
 		{"timers-large", l.agents("Timers, 100,000 agents", "timers", models.Timers, models.Large, 30, 15)},
 		{"schelling-mesa", l.agents("Schelling", "schelling", models.Schelling, models.Large, 100, 25)},
@@ -42,6 +43,30 @@ func (l *lab) rows() []row {
 		{"example-triage", l.example("Clinic with triage", "clinic", map[string]any{"patience": 300, "urgent": 0.3, "night": 1})},
 		{"example-epidemic", l.example("Epidemic", "epidemic", map[string]any{})},
 	}
+}
+
+// duels compares the cost of a stage with that of a bare loop's.
+func duels() (*match, error) {
+	const batch = 1000
+	of := func(name string, duel models.Duel, cost float64) *side {
+		return &side{name: name, target: target{cost: cost}, run: timed(func(uint64) (r result, err error) {
+			var wins float64
+			for range batch {
+				stages, won, err := duel()
+				if err != nil {
+					return r, err
+				}
+				if r.units += float64(stages); won {
+					wins++
+				}
+			}
+			r.Measures = models.Outcomes{"wins": wins, "stages": r.units}
+			return r, nil
+		})}
+	}
+	inLua, err := models.LuaDuels()
+	ours := []*side{of("from Go", models.GoDuels(), 2.5), of("from Lua", inLua, 5)}
+	return &match{title: "Duel, a stage", ours: ours, beside: of("a bare loop", models.BareDuels(), 0), samples: agentSamples}, err
 }
 
 // An agent model's outcomes are learnt from agentSamples seeds. The slack covers one that

@@ -1,16 +1,23 @@
-package bench
+package models
 
 import (
-	"math"
+	"cmp"
 	"math/rand/v2"
-	"testing"
 
+	"github.com/folkwork/folkwork"
+	"github.com/folkwork/folkwork/examples"
 	"github.com/folkwork/folkwork/sim"
 )
 
-const edge = 1.3 // the hero's, at a cheat of 0.6
+// A Duel fights a new duel at each call, from setting it up to reading who won.
+type Duel func() (stages int, heroWon bool, err error)
 
-// bareDuel is the duel with no engine: two structs, no queue and no callbacks.
+const (
+	cheat = 0.6
+	edge  = 1 + cheat/2 // the hero's
+)
+
+// bareDuel has two structs, no queue and no callbacks.
 func bareDuel(r *rand.Rand) (stages int, heroWon bool) {
 	const prepare, act, finish = 0, 1, 2
 	type warrior struct {
@@ -38,12 +45,17 @@ func bareDuel(r *rand.Rand) (stages int, heroWon bool) {
 	}
 }
 
-func bareDuels() contender {
+// BareDuels fights with no engine.
+func BareDuels() Duel {
 	r := rand.New(rand.NewPCG(1, 2))
-	return func() (int, bool) { return bareDuel(r) }
+	return func() (int, bool, error) {
+		stages, heroWon := bareDuel(r)
+		return stages, heroWon, nil
+	}
 }
 
-func goDuels(tb testing.TB) contender {
+// GoDuels fights in one world, which it resets. A duel ends itself where the damage is done.
+func GoDuels() Duel {
 	m := new(sim.Model)
 	warrior, hit := m.Kind("warrior"), m.Message("hit")
 	hp, foe := warrior.Number("hp", 5), warrior.Ref("foe")
@@ -74,47 +86,27 @@ func goDuels(tb testing.TB) contender {
 	}
 
 	w := sim.New(m, 0)
-	return func() (int, bool) {
+	return func() (int, bool, error) {
 		w.Reset(w.Seed() + 1)
-		if err := w.Run(sim.Forever); err != nil {
-			tb.Fatal(err)
-		}
-		return int(w.Stages()), hp.Get(villain.Get(w.Self())) <= 0
+		err := w.Run(sim.Forever)
+		return int(w.Stages()), hp.Get(villain.Get(w.Self())) <= 0, err
 	}
 }
 
-// A contender fights one duel, from setting it up to reading who won.
-type contender func() (stages int, heroWon bool)
-
-func TestAllThreeFightTheSameDuel(t *testing.T) {
-	const fights = 100_000
-	for i, fight := range []contender{bareDuels(), goDuels(t), luaDuels(t)} {
-		var stages, wins float64
-		for range fights {
-			n, won := fight()
-			if stages += float64(n); won {
-				wins++
-			}
-		}
-		if math.Abs(wins/fights-0.761) > 0.005 || math.Abs(stages/fights-48.4) > 0.2 {
-			t.Errorf("contender %d wins %.4f, in %.2f stages", i, wins/fights, stages/fights)
-		}
+// LuaDuels fights the example of that name, in one run that it resets.
+func LuaDuels() (Duel, error) {
+	sc, err := folkwork.LoadFS(examples.FS, "duel", folkwork.Settings{Params: map[string]any{"cheat": cheat}})
+	if err != nil {
+		return nil, err
 	}
-}
-
-// BenchmarkDuel gives the cost of a stage, and its ratio to the bare loop's.
-func BenchmarkDuel(b *testing.B) {
-	const batch = 200
-	names, contenders := []string{"bare", "go", "lua"}, []contender{bareDuels(), goDuels(b), luaDuels(b)}
-	var rounds []func() float64
-	for _, fight := range contenders {
-		rounds = append(rounds, func() (stages float64) {
-			for range batch {
-				n, _ := fight()
-				stages += float64(n)
-			}
-			return stages
-		})
-	}
-	compare(b, "stage", names, rounds)
+	run := sc.Start(0)
+	return func() (int, bool, error) {
+		run.Reset(run.Seed() + 1)
+		if err := run.Finish(); err != nil {
+			return 0, false, err
+		}
+		won, _, wonErr := run.Number(0)
+		stages, _, stagesErr := run.Number(1)
+		return int(stages), won == 1, cmp.Or(wonErr, stagesErr)
+	}, nil
 }
