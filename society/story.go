@@ -24,6 +24,23 @@ type Moment struct {
 	rank int // orders the moments of one year
 }
 
+// Said is the moment's text in the first person, to follow a lead such as "In 1320 ".
+func (m Moment) Said() string {
+	first, rest, _ := strings.Cut(strings.Replace(m.Text, " through their faith", " through our faith", 1), " ")
+	switch strings.TrimSuffix(first, ".") {
+	case "His", "Her":
+		first = "my"
+	case "A":
+		first = "my"
+		rest = strings.Replace(strings.Replace(rest, ", ", " ", 1), ", was born", " was born", 1)
+	case "Born":
+		first = "I was " + strings.ToLower(first)
+	default:
+		first = "I " + strings.ToLower(first)
+	}
+	return strings.TrimSpace(first + " " + rest)
+}
+
 // String lays a story out as plain text, with a line for each moment.
 func (st Story) String() string {
 	var b strings.Builder

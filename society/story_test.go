@@ -28,3 +28,19 @@ func TestStoriesTellWhatHappened(t *testing.T) {
 		}
 	}
 }
+
+func TestMomentsInTheFirstPerson(t *testing.T) {
+	for text, want := range map[string]string{
+		"Born.":                                  "I was born.",
+		"Born in Ely to Ann Lee.":                "I was born in Ely to Ann Lee.",
+		"Retired.":                               "I retired.",
+		"Could find no work for a year.":         "I could find no work for a year.",
+		"Her twin sister Joan died, aged 3.":     "my twin sister Joan died, aged 3.",
+		"A son, Hugh, was born and died.":        "my son Hugh was born and died.",
+		"Began courting Al through their faith.": "I began courting Al through our faith.",
+	} {
+		if got := (Moment{Text: text}).Said(); got != want {
+			t.Errorf("%q is said as %q, want %q", text, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"image"
 	"math"
 
 	"github.com/folkwork/folkwork/internal/lua"
@@ -65,20 +66,15 @@ func layerWords() []word {
 			}
 			return lua.Number(total)
 		},
+	}, {
+		usage: "layer:find(number, site?)", effect: reads,
+		doc: "A list of the tiles that hold a number, row by row, each as `{x, y}`. A site narrows it.",
+		run: findTiles,
+	}, {
+		usage: "layer:fill(number_or_function, site?)", effect: acts,
+		doc: "Sets every tile, or those of a site, to a number or to what a function of x, y gives.",
+		run: fillTiles,
 	},
-		whole("layer:fill(number_or_function)", "Sets every tile to a number, or to what a function of x, y gives.", func(s *Session, layer *terrain.Layer, args arguments) {
-			fn, width := lua.Arg(args, 1), s.land.Map().Width()
-			if !isFunction(fn) {
-				layer.Fill(s.finiteArg(args, 1))
-				return
-			}
-			for i := range layer.Values() {
-				x := s.quantity(s.t.Call2(fn, integer(i%width), integer(i/width)), "a tile's value")
-				if layer.Edit()[i] = x; x-x != 0 {
-					s.t.Errorf("the value of tile %d, %d must be finite, not %v", i%width, i/width, x)
-				}
-			}
-		}),
 		whole("layer:add(number_or_layer, scale?)", "Adds a number, or a multiple of another layer, to every tile.", func(s *Session, layer *terrain.Layer, args arguments) {
 			scale := 1.0
 			if len(args) > 2 {
@@ -106,6 +102,61 @@ func layerWords() []word {
 			layer.Diffuse(share)
 		}),
 	}
+}
+
+// areaArg is the tiles of the site at i, or if that is nil the whole map. It charges for going over them.
+func (s *Session) areaArg(args arguments, i int) image.Rectangle {
+	area := image.Rect(0, 0, s.land.Map().Width(), s.land.Map().Height())
+	if !lua.Arg(args, i).IsNil() {
+		area = s.siteArg(args, i).Area
+	}
+	s.t.Charge(2 * area.Dx() * area.Dy())
+	return area
+}
+
+func findTiles(s *Session, args arguments) lua.Value {
+	layer, wanted, area := s.layerArg(args, 0), s.t.CheckNumber(args, 1), s.areaArg(args, 2)
+	list, add := s.list(0)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if layer.At(image.Pt(x, y)) == wanted {
+				pair, put := s.list(2)
+				put(integer(x))
+				put(integer(y))
+				add(pair)
+			}
+		}
+	}
+	return list
+}
+
+func fillTiles(s *Session, args arguments) lua.Value {
+	name, _ := thingArg[layerName](s, args, 0, "layer")
+	fn, area := lua.Arg(args, 1), s.areaArg(args, 2)
+	var value float64
+	if !isFunction(fn) {
+		value = s.finiteArg(args, 1)
+	}
+	set := func(tile image.Point, v float64) { s.land.SetNumber(string(name), tile, v) }
+	if lua.Arg(args, 2).IsNil() { // a cell model then takes in the whole layer at once
+		layer := s.editedLayer(args)
+		if set = layer.Set; !isFunction(fn) {
+			layer.Fill(value)
+			return lua.Value{}
+		}
+	}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if isFunction(fn) {
+				value = s.quantity(s.t.Call2(fn, integer(x), integer(y)), "a tile's value")
+			}
+			if value-value != 0 {
+				s.t.Errorf("the value of tile %d, %d must be finite, not %v", x, y, value)
+			}
+			set(image.Pt(x, y), value)
+		}
+	}
+	return lua.Value{}
 }
 
 func (sc *Script) defineLayers() {

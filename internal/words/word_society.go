@@ -108,13 +108,14 @@ func societyWords() []word {
 		},
 	}, {
 		usage: "memories(person)", effect: reads,
-		doc: "The same as a list of moments, each with its `year`, `age` and `text`.",
+		doc: "The same as a list of moments, each with its `year`, `age` and `text`, and the text as they would have `said` it.",
 		run: func(s *Session, args arguments) lua.Value {
 			s.t.Charge(changeSteps)
 			list, add := s.list(0)
 			for _, m := range s.folk().now().Story(s.personArg(args, 0)).Moments {
-				s.t.Allocate(len(m.Text))
-				add(s.tableOf(item{"year", integer(m.Year)}, item{"age", integer(m.Age)}, item{"text", lua.String(m.Text)}))
+				s.t.Allocate(2 * len(m.Text))
+				add(s.tableOf(item{"year", integer(m.Year)}, item{"age", integer(m.Age)},
+					item{"text", lua.String(m.Text)}, item{"said", lua.String(m.Said())}))
 			}
 			return list
 		},
