@@ -177,3 +177,41 @@ func TestFaultsInSitesRoutinesAndNeedsNameTheirPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestALayerIsFilledAndSearchedBySite(t *testing.T) {
+	yaml := strings.Replace(fmt.Sprintf(siteKinds, "grid"), "map: {", "map: {layers: {dust: 0}, ", 1)
+	got := printed(t, "world.yaml", yaml, "map.tmj", huts, "main.lua", `
+		function setup()
+			local dust, west, east = layers.dust, unpack(all("hut"))
+			dust:fill(2, west)
+			dust:fill(function(x, y) return x - y end, east)
+			print(dust:sum(), #dust:find(2), #dust:find(2, east), #dust:find(0))
+			for _, at in ipairs(dust:find(8, east)) do print(unpack(at)) end
+		end`)
+	// The east hut holds 7, 8, 9 and then 6, 7, 8.
+	if want := "57 6 0 84\n9 1\n10 2\n"; got != want {
+		t.Errorf("it printed\n%s\nwant\n%s", got, want)
+	}
+}
+
+// A pursuer plans afresh every few steps, in doorways too.
+func TestPursuersGetThroughDoors(t *testing.T) {
+	for _, paths := range []string{"grid", "mesh"} {
+		got := printed(t, "world.yaml", fmt.Sprintf(siteKinds, paths), "map.tmj", huts, "main.lua", `
+			function setup()
+				local sites = {all("tea_garden")[1], unpack(all("hut"))}
+				for _ = 1, 200 do
+					local me, mouse = spawn("cat"), spawn("cat")
+					place(me, random.spot(random.choice(sites)))
+					place(mouse, random.spot(random.choice(sites)))
+					start(me, "chase", mouse)
+				end
+			end
+			cat.chase = action {
+				act = function(me, mouse) return pursue(me, mouse, random.uniform(0.1, 2), 40) end,
+				next = function(me, outcome) if outcome ~= "done" then print(outcome, position(me)) end return false end}`)
+		if got != "" {
+			t.Errorf("by %s paths, these never arrived:\n%s", paths, got)
+		}
+	}
+}

@@ -105,6 +105,19 @@ updates:
 	}
 }
 
+func TestARuleWaitsForSoManyMeetings(t *testing.T) {
+	m := rulesOf(`
+scan: 10
+layers: [regulars]
+interactions: [{type: again, min_meetings: 3, once: true}]
+updates: {again: {regulars: 1}}
+`).NewMind(0)
+	for i, want := range []float64{0, 0, 1, 2} {
+		check(t, m.Observe(int64(i+1)*1000*Second, []Contact{{A: 1, B: 2}}))
+		near(t, "the tie", m.Strength(0, Tie{1, 2, 0}), want)
+	}
+}
+
 func TestChannelsGapsRepeatsAndOnce(t *testing.T) {
 	m := rulesOf(`
 scan: 10

@@ -34,6 +34,9 @@ func threshold(area image.Rectangle, door image.Point) image.Point {
 	return image.Pt(min(max(door.X, area.Min.X), area.Max.X-1), min(max(door.Y, area.Min.Y), area.Max.Y-1))
 }
 
+// doorstep returns the middle of the tile just inside a building's door.
+func doorstep(r *sense.Room) terrain.Vec { return terrain.Centre(threshold(r.Area, r.Door)) }
+
 // sites are a place's Sites, made ready.
 type sites struct {
 	rooms    *sense.Rooms
@@ -123,15 +126,16 @@ func (l *Land) Occupants(dst []sim.Agent, s *Site, k *sim.Kind) []sim.Agent {
 	}})
 }
 
-// Spot draws a point in a site, away from its edges. Out of doors it is one that can be
+// Spot draws a point in a site, away from its edges and from walls. Out of doors it is one that can be
 // stood on, if a few tries find one, and otherwise it is the door.
 func (l *Land) Spot(s *Site, stream *chance.Stream) terrain.Vec {
 	const margin = 0.3
 	between := func(from, to int) float64 { return stream.Uniform(float64(from)+margin, float64(to)-margin) }
+	open := func(x, y float64) bool { return l.groundOf(s.Kind).grid.Open(tileOf(terrain.Vec{X: x, Y: y})) }
 	for range 16 {
-		at := terrain.Vec{X: between(s.Area.Min.X, s.Area.Max.X), Y: between(s.Area.Min.Y, s.Area.Max.Y)}
-		if s.Roofed || l.groundOf(s.Kind).grid.Open(tileOf(at)) {
-			return at
+		x, y := between(s.Area.Min.X, s.Area.Max.X), between(s.Area.Min.Y, s.Area.Max.Y)
+		if s.Roofed || open(x-margin, y-margin) && open(x+margin, y-margin) && open(x-margin, y+margin) && open(x+margin, y+margin) {
+			return terrain.Vec{X: x, Y: y}
 		}
 	}
 	return terrain.Centre(s.Door)
@@ -165,6 +169,12 @@ func (l *Land) findWay(k *sim.Kind, b *body) bool {
 		r.legs = straight(r.legs[:0], from, r.speed, goal)
 		return true
 	}
+	// One who is in a doorway already goes on, and not back to its middle. A pursuer, who
+	// often plans afresh, would never get through.
+	if entry != nil && tileOf(from) == entry.Door {
+		r.legs = straight(r.legs[:0], from, r.speed, doorstep(entry), goal)
+		return true
+	}
 	if exit != nil {
 		from = terrain.Centre(exit.Door)
 	}
@@ -175,14 +185,18 @@ func (l *Land) findWay(k *sim.Kind, b *body) bool {
 		return false
 	}
 	if exit != nil {
-		out := straight(make([]leg, 0, 2), b.at, r.speed, terrain.Centre(threshold(exit.Area, exit.Door)), from)
+		via := []terrain.Vec{doorstep(exit), from}
+		if tileOf(b.at) == tileOf(via[0]) {
+			via = via[1:]
+		}
+		out := straight(make([]leg, 0, 2), b.at, r.speed, via...)
 		for i := range r.legs {
-			r.legs[i].arrives += out[1].arrives
+			r.legs[i].arrives += out[len(out)-1].arrives
 		}
 		r.legs = slices.Insert(r.legs, 0, out...)
 	}
 	if entry != nil {
-		r.legs = straight(r.legs, goal, r.speed, terrain.Centre(threshold(entry.Area, entry.Door)), r.goal)
+		r.legs = straight(r.legs, goal, r.speed, doorstep(entry), r.goal)
 	}
 	return true
 }
