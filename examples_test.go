@@ -41,7 +41,7 @@ var pinned = []pinnedRun{
 	{"wildfire", params{"pace": 1.3}, nil, "4f9c6400a912d3c521b8fe838320b1ae"},
 	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
 	{"hunt", nil, nil, "76c402f50b12e3b0f58b0b724e62e882"},
-	{"village", params{"people": 70, "days": 2.3, "years": 0.5, "watchmen": 1}, every(5*sim.Hour, 4, "player", "plant"), "09abefbbef721183dbf8895fe56b7e02"},
+	{"village", params{"people": 70, "days": 2.3, "years": 0.5, "watchmen": 1}, every(5*sim.Hour, 4, "player", "plant"), "d78339feaccc9088bb068e697b37d9a7"},
 }
 
 type pinnedRun struct {

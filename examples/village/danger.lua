@@ -4,8 +4,6 @@ local RUN, CRIES = 0.22, {["Fire!"] = true, ["Wolf!"] = true, ["Baa!"] = true}
 
 local function over(danger) return not alive(danger) or is(danger, "wolf") and not danger.quarry end
 
-local function bold(me) return me.watchman or me.age >= 16 and me.age < 60 and me.athleticism + random.uniform(0, 0.5) > 0.7 end
-
 -- One of their family who is near the danger, and does not know.
 local function kin_at_risk(me, danger)
   return all(neighbours(networks.kin, me), function(v) return not v.danger and distance(v, danger) < 12 end)[1]
@@ -20,7 +18,8 @@ end
 
 function villager.on.hear(me, speaker, text)
   local cry = CRIES[text] and speaker.danger
-  if cry and me.danger ~= cry and (not me.asleep or random.chance(distance(me, speaker) < 4 and 1 or 0.4)) then send(me, "alarm", cry) end
+  if not cry or me.danger == cry then return end
+  if not me.asleep or distance(me, speaker) < 4 or random.chance(0.4) then send(me, "alarm", cry) end
 end
 
 local function cry(me, danger) return say(me, is(danger, "blaze") and "Fire!" or "Wolf!", 9, 20) end
@@ -38,7 +37,8 @@ villager.respond = sequence {
   next = function(me)
     local danger = me.danger
     if over(danger) then return "think_again" end
-    if bold(me) then return "face", danger end
+    local bold = me.watchman or me.age >= 16 and me.age < 60 and me.athleticism + random.uniform(0, 0.5) > 0.7
+    if bold then return "face", danger end
     local relative = me.age >= 10 and kin_at_risk(me, danger)
     if relative then return "warn", danger, relative end
     local friend = me.age >= 10 and parish.likely_helper(me, function(v) return not v.danger and distance(me, v) < 35 end)
@@ -67,7 +67,8 @@ villager.fetch = errand("plea", "Help us, %s!")
 function villager.on.plea(me, danger)
   local asker = sender()
   if over(danger) or me.danger or not alive(asker) then return end
-  local comes = linked(networks.friends, me, asker) or linked(networks.kin, me, asker) or random.chance(0.2 + me.feeling / 2)
+  local bound = linked(networks.friends, me, asker) or linked(networks.kin, me, asker)
+  local comes = bound or random.chance(0.2 + me.feeling / 2)
   witness(asker, me, asker, comes and "help" or "quarrel")
   emit("plea", {asker = asker, comes = comes and true})
   parish.note(comes and "help" or "refusal", "%s runs to fetch %s against the %s, %s.", asker.name, me.name,
@@ -87,8 +88,8 @@ villager.face = sequence {
   function(me, danger) if not over(danger) then return cry(me, danger) end end,
   "strive",
   function(me, danger)
-    if over(danger) then return done(me) end
-    if is(danger, "blaze") then danger:douse() elseif distance(me, danger) < 6 then send(danger, "routed") else return done(me) end
+    if over(danger) or is(danger, "wolf") and distance(me, danger) >= 6 then return done(me) end
+    if is(danger, "blaze") then danger:douse() else send(danger, "routed") end
     return random.uniform(60, 120)
   end,
   function(me) jump(me, "strive") end,

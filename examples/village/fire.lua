@@ -4,26 +4,12 @@ local chronicle, counted, ground = parish.chronicle, parish.counted, layers.fire
 local TIMBER, BURNING, ASH = 1, 2, 3
 local flames = {}
 
-local function tiles(site, state)
-  local found, left, top, right, bottom = {}, bounds(site)
-  for y = top, bottom do
-    for x = left, right do
-      if not state or ground:get(x, y) == state then table.insert(found, {x, y}) end
-    end
-  end
-  return found
-end
-
-local function raise(site)
-  for _, at in ipairs(tiles(site)) do ground:set(at[1], at[2], TIMBER) end
-end
-
 function flames.build()
-  for _, site in ipairs(all("building")) do raise(site) end
+  for _, site in ipairs(all("building")) do ground:fill(TIMBER, site) end
 end
 
 function flames.kindle(site, stream)
-  local at = stream.choice(tiles(site, TIMBER))
+  local at = stream.choice(ground:find(TIMBER, site))
   if at then ground:set(at[1], at[2], BURNING) end
 end
 
@@ -45,7 +31,7 @@ local function catch(site)
   local other = nearest(site, 12, "blaze")
   local f = other and other.fire or spawn("fire", {origin = site.name})
   if not other then chronicle("Fire takes hold in %s.", site.name)
-  elseif f.blazes < 3 and #tiles(site, ASH) == 0 then chronicle("Sparks carry it to %s.", site.name) end
+  elseif f.blazes < 3 and #ground:find(ASH, site) == 0 then chronicle("Sparks carry it to %s.", site.name) end
   f.blazes, site.blaze = f.blazes + 1, spawn("blaze", {site = site, fire = f})
   place(site.blaze, door(site))
   for _, v in ipairs(near(site, 60, "villager")) do -- nobody walks on into it
@@ -60,18 +46,19 @@ end
 
 local function tell_of(f)
   world.fires, world.safe_fires = world.fires + 1, world.safe_fires + (#f.dead == 0 and 1 or 0)
-  chronicle("The fire %s, with %s lost%s.", f.helpers > 0 and "is beaten by " .. counted(f.helpers, "pair", "pairs") .. " of hands" or "burns itself out",
-    f.lost > 0 and counted(f.lost, "building") or "no building", #f.dead == 0 and " and no life" or ". It has killed " .. parish.listed(f.dead))
+  local how = f.helpers > 0 and "is beaten by " .. counted(f.helpers, "pair") .. " of hands" or "burns itself out"
+  local toll = #f.dead == 0 and " and no life" or ". It has killed " .. parish.listed(f.dead)
+  chronicle("The fire %s, with %s lost%s.", how, f.lost > 0 and counted(f.lost, "building") or "no building", toll)
   emit("fire", {origin = f.origin, lost = f.lost, dead = #f.dead, helpers = f.helpers})
   remove(f)
 end
 
 local function go_out(me)
   local site, f = me.site, me.fire
-  site.blaze, site.ruined, f.blazes = nil, #tiles(site, ASH) > #tiles(site, TIMBER), f.blazes - 1
+  site.blaze, site.ruined, f.blazes = nil, #ground:find(ASH, site) > #ground:find(TIMBER, site), f.blazes - 1
   f.lost = f.lost + (site.ruined and 1 or 0)
   cancel(site, "mended")
-  after(days(site.ruined and random.uniform(4, 8) or 1), site, "mended")
+  after(days(site.ruined and random.integer(4, 8) or 1) + time_until(random.uniform(12, 18)), site, "mended")
   remove(me)
   if f.blazes == 0 then tell_of(f) end
   if site.ruined then broadcast("villager", "burnt_out", site) end
@@ -81,13 +68,14 @@ function building.on.mended(me)
   if me.blaze then return end
   if me.ruined then parish.note("mended", "The neighbours finish rebuilding %s.", me.name) end
   me.ruined = false
-  raise(me)
+  ground:fill(TIMBER, me)
 end
 
 local function choke(v, me)
   v.fumes = v.fumes + me.flames * random.uniform(0, v.asleep and 2 or 0.5)
   if v.fumes < 90 then return end
   table.insert(me.fire.dead, parish.styled(v))
+  table.insert(world.mourned, v.name)
   world.fire_deaths = world.fire_deaths + 1
   emit("death", {name = v.name, age = v.age, cause = "fire"})
   kill_person(v)
@@ -96,13 +84,14 @@ end
 
 -- The waking see flames or smell smoke. A sleeper needs a lot of smoke, and luck.
 local function notices(v, me)
-  if not v.asleep then return me.flames > 2 and sees(v, me) and "sees the flames" or smell(v, "smoke") > 0.25 and "smells smoke" end
-  return v.age >= 4 and distance(v, me) < 5 and random.chance(0.001 * smell(v, "smoke")) and "wakes coughing"
+  local smoke = smell(v, "smoke")
+  if v.asleep then return v.age >= 4 and distance(v, me) < 5 and random.chance(0.001 * smoke) and "wakes coughing" end
+  return me.flames > 2 and sees(v, me) and "sees the flames" or smoke > 0.25 and "smells smoke"
 end
 
 blaze.burn = action {
   act = function(me)
-    me.flames = #tiles(me.site, BURNING)
+    me.flames = #ground:find(BURNING, me.site)
     if me.flames == 0 then return go_out(me) end
     for _, v in ipairs(occupants(me.site, "villager")) do choke(v, me) end
     for _, v in ipairs(near(me, 10, "villager")) do
@@ -118,7 +107,7 @@ blaze.burn = action {
 }
 
 function blaze.douse(me)
-  local at = random.choice(tiles(me.site, BURNING))
+  local at = random.choice(ground:find(BURNING, me.site))
   if at and random.chance(0.06) then ground:set(at[1], at[2], ASH) end
 end
 

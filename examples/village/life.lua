@@ -1,5 +1,5 @@
 -- A villager's day: duties by the clock, and pastimes by desire less discomfort.
-local parish, talk, goods = require "parish", require "talk", require "goods"
+local parish, talk = require "parish", require "talk"
 local open, roof, pay = parish.open, parish.roof, parish.pay
 local CHILL = {fair = 0, wet = 0.5, raw = 0.3}
 
@@ -40,8 +40,9 @@ villager.visit = outing(nil, 40, true)
 villager.club = outing(function(me, _, site)
   if site ~= me.green or not random.chance(0.1) then return end
   local field = all(occupants(site, "villager"), "action", "club")
-  local _, best = most(field, function(v) return v.athleticism + random.uniform(0, 0.5) end)
-  if #field > 4 then parish.note("contest", "%s outshoots %d others at the butts on %s.", parish.styled(best), #field - 1, site.name) end
+  local _, best = most(field, function(v) return v.athleticism + random.normal(0, 0.5) end)
+  if #field < 5 then return end
+  parish.note("contest", "%s outshoots %d others at the butts on %s.", parish.styled(best), #field - 1, site.name)
 end, 45, true)
 villager.trade = outing(nil, 50, true)
 villager.study = outing(nil, 100)
@@ -50,7 +51,7 @@ villager.worship = outing(function(me, _, _, ends)
   return math.max(ends - now(), 60)
 end, 60)
 villager.labour = outing(function(me, length)
-  if goods[me.career] then me.wares = math.min(2, me.wares + length / hours(80))
+  if data.goods[me.career] then me.wares = math.min(2, me.wares + length / hours(80))
   elseif random.chance(length / hours(10)) then pay(nil, me, 1) end
 end, 110)
 villager.drink = outing(function(me, _, inn)
@@ -84,9 +85,13 @@ local function club_of(me) return #me.clubs > 0 and open(me.clubs[world.day % #m
 
 -- The home of a sweetheart, a friend or kin, if they are in.
 local function host_for(me)
-  local host = me.status == "courting" and alive(me.partner) and me.partner or random.choice(neighbours(random.chance(0.8) and networks.friends or networks.kin, me))
-  return host and host.home ~= me.home and not host.asleep and site_at(host) == host.home and distance(me, host) < 50 and open(host.home)
+  local host = me.status == "courting" and alive(me.partner) and me.partner
+    or random.choice(neighbours(random.chance(0.8) and networks.friends or networks.kin, me))
+  if not host or host.home == me.home or host.asleep then return end
+  return site_at(host) == host.home and distance(me, host) < 50 and open(host.home)
 end
+
+local function devout(me) return me.interest_faith > 25 + 30 * CHILL[world.weather] + me.late / minutes(2) end
 
 local function abed(me) return roof(me) or true end
 
@@ -97,7 +102,7 @@ villager.planner = routine {
   {"sleep", hours = "19:30-05:50", when = function(me) return me.age < 13 and abed(me) end},
   {"sleep", hours = "21:45-05:30", when = abed},
   {"worship", days = "sunday", hours = "09:00-11:00",
-    when = function(me) return me.age >= 4 and me.interest_faith > 35 + 30 * CHILL[world.weather] and open(me.temple) end},
+    when = function(me) return me.age >= 4 and devout(me) and open(me.temple) end},
   {"eat", when = function(me) return need(me, "hunger") > 0.95 and (site_at(me) == me.work or abed(me)) end},
   {"rest", when = function(me) return me.age < 4 and abed(me) end},
   {"trade", days = "saturday", hours = "08:30-12:00",
@@ -106,10 +111,12 @@ villager.planner = routine {
   {"labour", days = "mon-fri", hours = "06:45-16:30", when = in_state("working")},
 
   {"rest", when = abed, weight = function(me) return 0.25 + 0.6 * (1 - me.extraversion) + CHILL[world.weather] end},
-  {"club", days = "tue, thu, sat", hours = "17:30-21:30", when = club_of, weight = function(me) return desire(me, club_of(me), 4) end},
+  {"club", days = "tue, thu, sat", hours = "17:30-21:30", when = club_of,
+    weight = function(me) return desire(me, club_of(me), 4) end},
   {"drink", hours = "16:30-21:45", when = function(me) return me.age >= 16 and me.purse > 0 and open(me.inn) end,
     weight = function(me) return desire(me, me.inn, me.interest_ale / 100 + me.extraversion / 2) end},
   {"stroll", hours = "08:00-20:00", when = function(me) return me.green end,
     weight = function(me) return desire(me, me.green, (me.age < 16 and 1 or 0.2) + me.extraversion / 2) end},
-  {"visit", hours = "09:00-21:00", when = host_for, weight = function(me) return need(me, "company") * (1 + me.feeling) end},
+  {"visit", hours = "09:00-21:00", when = host_for,
+    weight = function(me) return need(me, "company") * (1 + me.feeling) end},
 }

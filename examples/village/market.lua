@@ -1,5 +1,5 @@
 -- On Saturday mornings each market sells lots by open outcry, until noon.
-local parish, goods = require "parish", require "goods"
+local parish, goods = require "parish", data.goods
 
 function market.on.market_day(me)
   me.lots, me.best = 0, nil
@@ -18,10 +18,11 @@ local function open_lot(me)
   local crowd = occupants(me, "villager")
   local seller = random.choice(all(crowd, function(v) return v.wares >= 0.6 and goods[v.career] end))
   if not seller then return end
-  local what, usual = unpack(goods[seller.career])
-  me.seller, me.goods, me.price, me.leader, me.limits = seller, what, math.floor(usual / 2), nil, {}
+  me.seller, me.goods, me.usual = seller, goods[seller.career].lot, goods[seller.career].pence
+  me.price, me.leader, me.limits = math.floor(me.usual / 2), nil, {}
   for _, v in ipairs(random.sample(crowd, 8)) do
-    if v.career ~= seller.career and v.age >= 16 then me.limits[v] = usual * (0.3 + need(v, "goods")) * random.lognormal(0, 0.3) end
+    local worth = me.usual * (0.3 + need(v, "goods")) * random.lognormal(0, 0.3)
+    if v.career ~= seller.career and v.age >= 16 then me.limits[v] = worth end
   end
 end
 
@@ -42,7 +43,8 @@ local function knock_down(me)
   emit("sale", {goods = me.goods, pence = me.price, seller = seller, buyer = buyer})
   local told = ("%s pays %s %d pence for %s"):format(buyer.name, seller.name, me.price, me.goods)
   if buyer == world.player then parish.chronicle("%s.", told) else relieve(buyer, "goods", 0.5) end
-  if not me.best or me.price > me.best.pence then me.best = {pence = me.price, told = told} end
+  local heat = me.price / me.usual
+  if not me.best or heat > me.best.heat then me.best = {heat = heat, told = told} end
 end
 
 market.auction = sequence {
@@ -64,7 +66,7 @@ market.auction = sequence {
   "close",
   function(me)
     if me.best and me == all("market")[1] then
-      parish.chronicle("%s sells %s. The best: %s.", me.name, parish.counted(me.lots, "lot"), me.best.told)
+      parish.chronicle("%s sells %s. After the hottest bidding, %s.", me.name, parish.counted(me.lots, "lot"), me.best.told)
     end
   end,
   next = false,

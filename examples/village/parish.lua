@@ -7,6 +7,7 @@ function parish.chronicle(text, ...)
   text = parish.capital(text:format(...))
   print("  " .. clock() .. "  " .. text)
   emit("chronicle", {text = text})
+  world.last_told = now()
   table.insert(world.chronicle, 1, {time = today(), text = text})
   if #world.chronicle > 20 then table.remove(world.chronicle) end
 end

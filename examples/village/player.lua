@@ -1,23 +1,10 @@
 -- The stranger, whom outside input moves: go, talk, plant, bid and torch.
 local parish, talk, flames = require "parish", require "talk", require "fire"
 
--- A moment of someone's life story, as they would tell it.
-local function recollection(v, pick)
-  local past = memories(v)
-  local moment = past[pick % #past + 1]
-  local text = moment.text:gsub("^His ", "My "):gsub("^Her ", "My "):gsub("^Born ", "Was born ")
-  local first = text:match("^%a+")
-  local mine = first == "Was" or first == "Began" or first == "Became" or first == "Left" or first == "Lost" or first:match("%led$")
-  return ("In %d %s%s"):format(moment.year, mine and "I " or "", (text:gsub("^%u", string.lower)))
-end
-
 local function opinion(v)
   local r = v.tale
   if r and alive(r.told_by[v]) then return ("%s told me that %s."):format(r.told_by[v].name, r.text) end
-  local surest
-  for _, tie in ipairs(beliefs(v, "friendship")) do
-    if tie.from ~= v and tie.to ~= v and tie.strength > (surest and surest.strength or 0) then surest = tie end
-  end
+  local surest = talk.surest(v)
   if not surest then return "I keep to my own business." end
   local why = evidence(v, "friendship", surest.from, surest.to)
   return ("%s and %s are great friends; %s."):format(surest.from.name, surest.to.name,
@@ -27,7 +14,9 @@ end
 -- What a villager would say now. It only reads, so a game can call it for a line of dialogue.
 function answer(v)
   if v.asleep then return "(asleep)" elseif v.age < 4 then return "(gurgles)" elseif v.danger then return "Not now!" end
-  return ("I am %s. %s %s"):format(parish.styled(v), recollection(v, math.floor(now() / 60) + v.id), opinion(v))
+  local past = memories(v)
+  local moment = past[(math.floor(now() / 60) + v.id) % #past + 1]
+  return ("I am %s. In %d %s %s"):format(parish.styled(v), moment.year, moment.said, opinion(v))
 end
 
 player.go = action {act = function(me, x, y) return walk(me, x, y) end, next = false}
@@ -40,11 +29,10 @@ player.approach = sequence {
       parish.chronicle("The stranger speaks with %s: \"%s\"", v.name, answer(v))
       return say(v, answer(v), 2, minutes(8))
     end
-    local r = not v.asleep and v.age >= 12 and talk.invent(me, all(near(v, 40, "villager"), function(o) return o ~= v end), random)
-    if r then
-      world.rumour = r
-      talk.pass_on(me, v, r)
-    end
+    local r = not v.asleep and v.age >= 12 and talk.invent(me, random)
+    if not r then return parish.chronicle("The stranger has no tale that %s will listen to.", v.name) end
+    world.rumour = r
+    talk.pass_on(me, v, r)
   end,
   "end",
   next = false,
@@ -56,18 +44,15 @@ player.arson = sequence {
   next = false,
 }
 
-local function whom(me, v) return is(v, "villager") and v or nearest(me, "villager", "asleep", false) end
-
 function player.on.go(me, x, y)
   if type(x) == "number" and type(y) == "number" then start(me, "go", x, y) end
 end
 
-function player.on.talk(me, v)
-  if whom(me, v) then start(me, "approach", whom(me, v), "talk") end
-end
-
-function player.on.plant(me, v)
-  if whom(me, v) then start(me, "approach", whom(me, v), "plant") end
+for _, errand in ipairs {"talk", "plant"} do
+  player.on[errand] = function(me, v)
+    v = is(v, "villager") and v or nearest(me, "villager", "asleep", false)
+    if v then start(me, "approach", v, errand) end
+  end
 end
 
 -- The market that the stranger is in, if it has a lot up.

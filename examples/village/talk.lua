@@ -18,28 +18,35 @@ function talk.companion(me, site, within)
       table.insert((v == me.partner or linked(friends, me, v)) and liked or others, v)
     end
   end
-  return random.chance(0.75) and random.choice(liked) or random.chance(0.2 + 0.7 * me.extraversion) and random.choice(others) or nil
+  if #liked > 0 and random.chance(0.75) then return random.choice(liked) end
+  if random.chance(0.2 + 0.7 * me.extraversion) then return random.choice(others) end
 end
 
 -- A rumour is that one person is sweet on another, who is married. None is true.
-function talk.invent(source, among, stream)
-  local beloved = stream.choice(all(among, function(v) return v ~= source and v.age < 50 and v.status == "married" and alive(v.partner) and v.partner ~= source end))
-  local lover = beloved and stream.choice(all(among, function(v)
-    return v ~= source and v ~= beloved.partner and v.sex ~= beloved.sex and v.age >= 18 and math.abs(v.age - beloved.age) < 15
-      and not linked(networks.kin, v, beloved)
-  end))
-  if not lover then return end
-  local r = spawn("rumour", {lover = lover, beloved = beloved, source = source})
-  r.text = ("%s is sweet on %s's %s %s"):format(lover.name, beloved.partner.name, beloved.sex == "male" and "husband" or "wife", beloved.given_name)
-  believe(source, "romance", lover, beloved, 10)
-  return r
+function talk.invent(source, stream)
+  local among = all(near(nearest(source, "house"), 60, "villager"), function(v)
+    return v ~= source and v.partner ~= source and v.age >= 18 and v.age < 55
+  end)
+  for _, beloved in ipairs(stream.shuffle(all(among, function(v) return v.status == "married" and alive(v.partner) end))) do
+    local lover = stream.choice(all(among, function(v)
+      local related = v == beloved.partner or linked(networks.kin, v, beloved)
+      return not related and v.sex ~= beloved.sex and math.abs(v.age - beloved.age) < 15
+    end))
+    if lover then
+      local text = ("%s is sweet on %s's %s %s"):format(lover.name, beloved.partner.name,
+        beloved.sex == "male" and "husband" or "wife", beloved.given_name)
+      believe(source, "romance", lover, beloved, 10)
+      return spawn("rumour", {lover = lover, beloved = beloved, source = source, text = text})
+    end
+  end
 end
 
 function talk.start_rumour()
   local stream, wanted = random.stream("rumour"), params.source == "extravert" and 1 or 0
-  local source = params.source ~= "nobody" and stream.choice(all("villager", function(v) return v.age >= 16 and v.extraversion == wanted end))
-  world.rumour = source and talk.invent(source, near(source, 40, "villager"), stream) or nil
-  if world.rumour then source.tale = world.rumour end
+  local source = stream.choice(all("villager", function(v) return v.age >= 16 and v.extraversion == wanted end))
+  if not source or params.source == "nobody" then return end
+  world.rumour = talk.invent(source, stream)
+  source.tale = world.rumour
 end
 
 function talk.pass_on(me, other, r)
@@ -81,9 +88,6 @@ villager.confront = sequence {
   "cool",
 }
 
-local GOSSIP = {friendship = "%s and %s are thick as thieves.", coworkers = "%s works with %s.", romance = "%s is sweet on %s, you know."}
-local GRIEVANCES = {"a throw of the dice", "a strayed pig", "a boundary stone", "a borrowed axe", "an old debt", "a spilt jug"}
-
 function talk.chat(me, other, site)
   if not alive(other) or distance(me, other) > 2.5 then me.with = nil return end
   me.merry = random.chance(linked(friends, me, other) and 0.5 or 0.03)
@@ -91,25 +95,44 @@ function talk.chat(me, other, site)
   relieve(other, "company", 0.1)
   local r = me.tale
   if r then -- a tale is told while it is fresh
-    local keenness = me == r.source and 0.8 or 0.3 * 0.5 ^ ((now() - r.heard_at[me]) / days(1))
+    local keenness = (me == r.source or r.told_by[me] == world.player) and 0.8
+      or 0.3 * 0.5 ^ ((now() - r.heard_at[me]) / days(1))
     if other.age >= 12 and random.chance(keenness) then return talk.pass_on(me, other, r) end
   end
   if random.chance(0.5 + 0.5 * me.extraversion) then
     local kept, layer, from, to, strength = gossip(me, other)
     if kept and strength > 0 and from ~= me and to ~= me then
-      say(me, GOSSIP[layer]:format(from.given_name, to.given_name), 1, minutes(2))
+      say(me, data.phrases.gossip[layer]:format(from.given_name, to.given_name), 1, minutes(2))
     end
   end
   if me.action == "drink" and other.age >= 16 and random.chance(0.005 * (1 - me.feeling)) then
-    local ended = quarrel(me, other) and ", and a friendship ends" or ""
-    note("quarrel", "%s and %s fall out at %s over %s%s.", styled(me), styled(other), site.name, random.choice(GRIEVANCES), ended)
+    local cause = random.choice(data.phrases.grievances) .. (quarrel(me, other) and ", and a friendship ends" or "")
+    note("quarrel", "%s and %s fall out at %s over %s.", styled(me), styled(other), site.name, cause)
   elseif not linked(friends, me, other) and math.abs(me.age - other.age) < me.age / 3 and random.chance(0.15)
     and not linked(networks.kin, me, other) and belief(me, "friendship", me, other) > 1.2 then
     link(friends, me, other, 0.3)
-    note("friends", "%s and %s, who keep running into each other, part as friends at %s.", styled(me), styled(other), site.name)
+    if me.age >= 12 then note("friends", "%s and %s part as friends at %s.", styled(me), styled(other), site.name) end
   elseif other == me.partner and me.status == "courting" then
-    note("courting", "%s and %s, who are courting, are seen with their heads together at %s.", me.name, other.name, site.name)
+    note("courting", "%s and %s are seen courting at %s.", me.name, other.name, site.name)
   end
+end
+
+-- The friendship between two others that someone is surest of.
+function talk.surest(v)
+  local surest
+  for _, tie in ipairs(beliefs(v, "friendship")) do
+    if tie.from ~= v and tie.to ~= v and tie.strength > (surest and surest.strength or 0) then surest = tie end
+  end
+  return surest
+end
+
+-- On a day with little to tell, the chronicle has the talk of the inn.
+function world.on.evening(me)
+  local drinker = now() - me.last_told > hours(9) and random.stream("chronicle").choice(all("villager", "action", "drink"))
+  local tie = drinker and talk.surest(drinker)
+  if not tie then return end
+  chronicle("Over the ale, %s swears that %s and %s are fast friends. %s", drinker.name, tie.from.name, tie.to.name,
+    linked(friends, tie.from, tie.to) and "So they are." or "They are no such thing.")
 end
 
 -- The mouths that a rumour came through to someone, from its source.
@@ -134,11 +157,9 @@ end
 
 function talk.sum_up()
   local r = world.rumour
-  if hearers(r) > 0 then
-    print(("\nThe tale has reached %s. It came to the last of them thus:\n  %s"):format(parish.counted(hearers(r), "person", "people"),
-      table.concat(trail(r, r.last), " > ")))
-  end
-  print("")
+  if hearers(r) == 0 then return print("") end
+  print(("\nThe tale has reached %s. It came to the last of them thus:\n  %s\n"):format(
+    parish.counted(hearers(r), "person", "people"), table.concat(trail(r, r.last), " > ")))
 end
 
 return talk

@@ -7,15 +7,17 @@ require "market"
 require "player"
 
 local chronicle, friends, kin = parish.chronicle, networks.friends, networks.kin
-local SKIES = {fair = "fair", wet = "rain all day", raw = "a raw wind"}
 
--- The watch is those whose trade it is, and then the fittest.
+-- The watch of each green is those whose trade it is, and then the fittest.
 local function appoint_watch()
-  local able = all("villager", function(v) return v.age >= 18 and v.age < 60 end)
+  local folk, sworn = all("villager"), {}
   local function claim(v) return (v.career == "watchman" and 1 or 0) + v.athleticism end
-  table.sort(able, function(a, b) return claim(a) > claim(b) end)
-  for _, v in ipairs(all("villager", "watchman")) do v.watchman = false end
-  for i = 1, math.min(params.watchmen, #able) do able[i].watchman = true end
+  table.sort(folk, function(a, b) return claim(a) > claim(b) end)
+  for _, v in ipairs(folk) do
+    local ward = v.green or "all"
+    v.watchman = v.age >= 18 and v.age < 60 and (sworn[ward] or 0) < params.watchmen
+    sworn[ward] = (sworn[ward] or 0) + (v.watchman and 1 or 0)
+  end
 end
 
 -- Makes the agents agree with the society, and returns those who are new.
@@ -42,7 +44,6 @@ local function follow_society()
     for name in pairs {hunger = true, company = true, goods = true} do relieve(v, name, -random.uniform(0.3, 1)) end
     place(v, random.spot(v.home))
   end
-  appoint_watch()
   return new
 end
 
@@ -76,7 +77,8 @@ local function pass_time(years)
       table.insert(wed, v.given_name .. " to " .. v.partner.name)
     end
   end
-  print(("\n%s. It is %d, and there are %d souls."):format(years == 1 and "A year passes" or years .. " years pass", society.year, count("villager")))
+  local passing = years == 1 and "A year passes" or years .. " years pass"
+  print(("\n%s. It is %d, and there are %d souls."):format(passing, society.year, count("villager")))
   for _, line in ipairs {{"Born", born}, {"Married", wed}, {"Buried", dead}, {"Come", come}, {"Gone away", gone}} do
     if #line[2] > 0 then print(("  %s: %s."):format(line[1], parish.listed(line[2]))) end
   end
@@ -91,11 +93,12 @@ function world.on.dawn(me)
 
   local weekday = calendar()
   me.weather = random.stream("weather").weighted {fair = 5, wet = 2, raw = 1}
-  print(("\n%s: %s"):format(parish.capital(weekday), SKIES[me.weather]))
+  print(("\n%s: %s"):format(parish.capital(weekday), data.phrases.skies[me.weather]))
   if weekday == "monday" then flames.plan_week() end
   if weekday == "saturday" then broadcast("market", "market_day") end
   if weekday == "sunday" then after(time_until(10.5), me, "sermon") end
-  if count("villager", "watchman") < params.watchmen then appoint_watch() end
+  appoint_watch()
+  after(time_until(20.5), me, "evening")
   wolves.dawn()
   talk.dawn()
 end
@@ -104,18 +107,14 @@ function world.on.sermon(me)
   local church = parish.open(all("temple")[1])
   local flock = church and occupants(church, "villager") or {}
   local priest = all(flock, "career", "priest")[1]
-  if priest then
-    local theme = count("building", "ruined") > 0 and "charity to those burnt out"
-      or rumour_reach() > 0.2 and "the sin of idle tongues" or me.sheep_lost > 0 and "the good shepherd" or "patience"
-    chronicle("%s preaches to %d at %s, on %s.", priest.name, #flock - 1, church.name, theme)
-  end
+  local theme = #me.mourned > 0 and "in memory of " .. parish.listed(me.mourned)
+    or count("building", "ruined") > 0 and random.chance(0.6) and "on charity to those burnt out"
+    or random.chance(rumour_reach() * 2) and "on the sin of idle tongues" or "on " .. random.choice(data.phrases.themes)
+  if priest then chronicle("%s preaches to %d at %s, %s.", priest.name, #flock - 1, church.name, theme) end
+  me.mourned = {}
 end
 
 function today() return parish.capital((calendar())) .. " " .. clock() end
-
-local MOODS = {sleep = "at home", rest = "at home", eat = "at home", labour = "at work", study = "at work", keep_watch = "at work", worship = "at prayer"}
-
-function mood(v) return v.danger and "alarmed" or MOODS[v.action or ""] or "in company" end
 
 -- How near the truth people are about who is whose friend, over an even sample of sixty.
 function belief_score()

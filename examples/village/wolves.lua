@@ -119,7 +119,7 @@ wolf.close_in = sequence {
     if not alive(prey) or not random.chance(0.1 * count_near(prey, 2.5, "wolf")) then return end
     world.sheep_lost = world.sheep_lost + 1
     after(days(10), prey.pasture, "lambing")
-    end_hunt(me, true, "Wolves %s on %s, and carry it off.", random.choice {"ring a ewe", "cut out a lamb"}, prey.pasture.name)
+    end_hunt(me, true, "Wolves %s on %s, and carry it off.", random.choice(data.phrases.kills), prey.pasture.name)
     remove(prey)
   end,
   "pant",

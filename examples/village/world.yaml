@@ -7,12 +7,15 @@ params:
   days: {default: 7, min: 0, about: "how long the run lasts, from dawn on a Monday"}
   town: {default: 1, type: integer, min: 0, about: "which people and streets; the seed decides what befalls them"}
   map: {default: "", type: path, about: "a Tiled or LDtk map that marks the sites, in place of a generated town"}
-  watchmen: {default: 2, type: integer, min: 0, max: 1000, about: "how many walk the streets at night"}
+  watchmen: {default: 2, type: integer, min: 0, max: 1000, about: "how many in each parish walk the streets at night"}
   fires: {default: 1, type: integer, min: 0, max: 20, about: "homes that catch fire each week"}
   wolves: {default: 4, type: integer, min: 0, max: 12, about: "in each pack"}
   source: {choices: [extravert, introvert, nobody], about: "who starts a rumour on the first day"}
   years: {default: 0, min: 0, max: 50, about: "that pass each night; fractions add up"}
 until: params.days * 86400
+data:
+  goods: {file: goods.csv, key: career, columns: {lot: string, pence: number}}
+  phrases: phrases.json
 
 society:
   preset: medieval
@@ -63,7 +66,15 @@ sites:
     tile: square
     size: [9, 7]
     zone: centre
-    fields: {seller: villager, goods: string, price: number, leader: person, limits: map of number, lots: number, best: any}
+    fields:
+      seller: villager
+      goods: string
+      usual: number
+      price: number
+      leader: person
+      limits: map of number
+      lots: number
+      best: any
 
 kinds:
   person:
@@ -159,6 +170,8 @@ world:
     weather: [fair, wet, raw]
     chronicle: {type: list, about: "its latest entries, the last first"}
     hushed: map of number
+    last_told: number
+    mourned: list of string
     years_owed: number
     chest: {type: number, about: "the parish's money: tithes in, wages out"}
     fires: number
@@ -206,7 +219,7 @@ view:
       shape: person
       label: name
       faint: asleep
-      colour_by: mood(me)
+      colour_by: me.danger and "alarmed" or data.phrases.moods[me.action or ""] or "in company"
       colours: {at home: "#8a7f72", at work: "#3d6fb0", in company: "#d98a1f", at prayer: "#5a9c8a", alarmed: "#d6362b"}
     sheep: {colour: "#f4f1e8", shape: animal, size: 0.8}
     wolf: {colour: "#4a4d55", shape: animal, faint: not me.action}
