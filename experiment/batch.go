@@ -16,7 +16,8 @@ type Executor interface {
 	Size(Outlook) int
 	// Start sets a batch going. Wait, which is called once, returns the measures of its
 	// runs, end to end and in order. If a run fails, it returns those of the runs before
-	// it, and a [*Failure]. It should return soon after ctx is done.
+	// it, and a [*Failure]. It should return soon after ctx is done. A batch that proves
+	// too large may stop after any replication, and the rest is asked for again.
 	Start(ctx context.Context, batch Batch) (wait func() ([]float64, error))
 }
 
@@ -53,19 +54,8 @@ func (b Batch) Len() (n int) {
 	return n
 }
 
-// Cut parts the first n replications from the rest.
-func (b Batch) Cut(n int) (head, rest Batch) {
-	head, rest = Batch{Seed: b.Seed, Measures: b.Measures}, b
-	for n > 0 && len(rest.Spans) > 0 {
-		span := rest.Spans[0]
-		if rest.Spans = rest.Spans[1:]; n < span.Count {
-			rest.Spans = append([]Span{{span.Settings, span.First + n, span.Count - n}}, rest.Spans...)
-			span.Count = n
-		}
-		head.Spans, n = append(head.Spans, span), n-span.Count
-	}
-	return head, rest
-}
+// Width returns the number of values that each replication gives.
+func (b Batch) Width() int { return len(b.Spans[0].Settings) * len(b.Measures) }
 
 // A job is a sequence of steps, each one replication at one or more settings.
 type job struct {
@@ -142,10 +132,10 @@ func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)
 		values, err := f.wait()
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
-		} else if want := f.batch.Len() * width; err == nil && len(values) != want {
+		} else if want := f.batch.Len() * width; err == nil && (len(values) == 0 || len(values) > want || len(values)%width != 0) {
 			return fmt.Errorf("the executor gave %d values for a batch of %d", len(values), want)
 		}
-		more := true
+		more, end := true, step+f.batch.Len()
 		for _, span := range f.batch.Spans {
 			for i := 0; more && i < span.Count && len(values) >= width; i++ {
 				s.done += j.settings
@@ -155,6 +145,11 @@ func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)
 		}
 		if s.Progress != nil {
 			s.Progress(s.done, s.expected)
+		}
+		if more && err == nil && step < end {
+			rest := j
+			rest.from, rest.to, step = step, end, end
+			err = s.run(ctx, rest, func(o outcome) bool { more = take(o); return more })
 		}
 		if !more {
 			return nil

@@ -79,11 +79,25 @@ func (p paced) Size(o experiment.Outlook) int {
 	return p.size
 }
 
+// hasty is an executor that stops each batch a third of the way through.
+type hasty struct{ paced }
+
+func (h hasty) Start(ctx context.Context, batch experiment.Batch) func() ([]float64, error) {
+	wait := h.paced.Start(ctx, batch)
+	return func() ([]float64, error) {
+		values, err := wait()
+		if part := (batch.Len() + 2) / 3 * batch.Width(); part <= len(values) {
+			return values[:part], nil
+		}
+		return values, err
+	}
+}
+
 // executors are ways to run a model that must all give the same answers.
 func executors(model experiment.Model) []experiment.Executor {
 	return []experiment.Executor{
 		experiment.Local(model, 1), experiment.Local(model, 4),
-		paced{experiment.Local(model, 3), 7, 333},
+		paced{experiment.Local(model, 3), 7, 333}, hasty{paced{experiment.Local(model, 2), 3, 50}},
 	}
 }
 
