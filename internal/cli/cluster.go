@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/folkwork/folkwork/experiment"
 	"github.com/folkwork/folkwork/internal/inquiry"
@@ -17,7 +18,7 @@ type Cluster interface {
 	// Extend is given the root with those commands, to add its own flags and commands.
 	Extend(root *cobra.Command, call Call)
 	// Join starts a study, or attaches to it. It may lower the question's Skip, to
-	// where the study began. Cores is how many to keep busy, or zero for all.
+	// where the study began. Cores is how many to expect, or zero if the user did not say.
 	Join(q *inquiry.Question, cores int, command string) (Remote, error)
 }
 
@@ -40,33 +41,43 @@ type Call struct {
 	Print func(result any, forPerson func(io.Writer)) error
 }
 
+// Usagef returns the error of a command line that makes no sense.
+func Usagef(format string, args ...any) error { return usagef(format, args...) }
+
 func (a *app) onCluster(root *cobra.Command) {
 	root.AddCommand(a.estimateCommand(), a.sweepCommand(), a.tuneCommand())
 	for _, cmd := range root.Commands() {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "folk ", "folk-cluster ")
-		cmd.Flag("workers").Usage = "expect `N` cores (default all that the workers have); the results are the same"
-		cmd.PreRun = func(cmd *cobra.Command, _ []string) { a.args = withoutClusterFlags(a.args, cmd) }
+		cmd.Flag("workers").Usage = "expect `N` cores at first (default those that the server knows of); the results are the same"
+		ours := map[string]bool{"json": true}
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { ours[f.Name] = true })
+		cmd.PreRun = func(cmd *cobra.Command, _ []string) { a.args = withOnly(ours, a.args, cmd.Flags()) }
 	}
 	a.cluster.Extend(root, Call{a.ctx, a.stderr, a.print})
 }
 
-// withoutClusterFlags makes a command line into that of folk, which a report can show:
-// it has no key in it.
-func withoutClusterFlags(args []string, cmd *cobra.Command) (kept []string) {
-	theirs := cmd.InheritedFlags()
-	for i := 0; i < len(args); i++ {
-		name, _, joined := strings.Cut(args[i], "=")
-		flag := theirs.Lookup(strings.TrimPrefix(name, "--"))
-		if len(name) > 1 && name[0] == '-' && name[1] != '-' {
-			flag, joined = theirs.ShorthandLookup(name[1:2]), len(args[i]) > 2
+// withOnly takes the cluster's flags out of a command line. That makes it folk's, and
+// leaves no key in it for a report or the server to show.
+func withOnly(ours map[string]bool, args []string, flags *pflag.FlagSet) (kept []string) {
+	for len(args) > 0 && args[0] != "--" {
+		var flag *pflag.Flag
+		var joined bool // to its value
+		if long, ok := strings.CutPrefix(args[0], "--"); ok {
+			long, _, joined = strings.Cut(long, "=")
+			flag = flags.Lookup(long)
+		} else if short, ok := strings.CutPrefix(args[0], "-"); ok && short != "" {
+			flag, joined = flags.ShorthandLookup(short[:1]), len(short) > 1
 		}
-		if !strings.HasPrefix(name, "-") || flag == nil || flag.Name == "json" {
-			kept = append(kept, args[i])
-		} else if !joined && flag.NoOptDefVal == "" {
-			i++
+		words := 1
+		if flag != nil && !joined && flag.NoOptDefVal == "" {
+			words = min(2, len(args))
 		}
+		if flag == nil || ours[flag.Name] {
+			kept = append(kept, args[:words]...)
+		}
+		args = args[words:]
 	}
-	return kept
+	return append(kept, args...)
 }
 
 // share has the cluster, if there is one, make the runs of the question that comes next.

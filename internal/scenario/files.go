@@ -188,7 +188,7 @@ func (f *Files) Show(name string) string {
 	defer f.mu.Unlock()
 	m, rest := f.mountOf(name)
 	shown := filepath.Join(m.shown, filepath.FromSlash(rest))
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(shown) && Outside(name) {
+	if here, err := os.Getwd(); err == nil && filepath.IsAbs(shown) && Outside(name) && !f.sealed {
 		if near, err := filepath.Rel(here, shown); err == nil && len(near) < len(shown) {
 			return near
 		}

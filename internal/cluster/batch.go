@@ -1,0 +1,121 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/folkwork/folkwork/experiment"
+	"github.com/folkwork/folkwork/sim"
+)
+
+// A subject is an [inquiry.Model] whose scenario is on the server.
+type subject struct {
+	Scenario parcel
+	Until    *sim.Time
+	Read     []int
+}
+
+// An order asks for a batch.
+type order struct {
+	Subject subject
+	Batch   parcel
+	// Budget is the time after which the worker gives what it has. Silence is the time
+	// without a heartbeat after which the batch goes to another worker.
+	Budget, Silence time.Duration
+}
+
+// A result is what came of an order. A run that failed is a result like any other, so
+// Temporal does not retry it, and it counts only if the question gets as far as that run.
+type result struct {
+	Values []float64
+	Failed *failedRun
+	By     member
+	Steps  int
+	Took   time.Duration
+}
+
+// A failedRun is an [experiment.Failure] as plain data.
+type failedRun struct {
+	Replication int
+	Seed        uint64
+	Params      experiment.Params
+	Message     string
+}
+
+func (r *result) err() error {
+	if f := r.Failed; f != nil {
+		return &experiment.Failure{Replication: f.Replication, Seed: f.Seed, Params: f.Params, Err: errors.New(f.Message)}
+	}
+	return nil
+}
+
+// batchWorkflow returns a parcel of the order's result.
+func (w *station) batchWorkflow(ctx workflow.Context, o order) (done parcel, err error) {
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		TaskQueue: w.batchQueue(), StartToCloseTimeout: forever, HeartbeatTimeout: o.Silence,
+		RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: maxAttempts, MaximumInterval: minSilence},
+	})
+	err = workflow.ExecuteActivity(ctx, w.runBatch, o).Get(ctx, &done)
+	return done, err
+}
+
+func (w *station) runBatch(ctx context.Context, o order) (parcel, error) {
+	defer keepAlive(ctx, func() any { return nil })()
+	local, err := w.executorOf(ctx, o.Subject)
+	if err != nil {
+		return parcel{}, err
+	}
+	var batch experiment.Batch
+	if err := w.unwrap(ctx, o.Batch, &batch); err != nil {
+		return parcel{}, err
+	}
+	w.log.Debug("running a batch", "id", activity.GetInfo(ctx).WorkflowExecution.ID, "replications", batch.Len())
+
+	began := time.Now()
+	values, err := runWithin(ctx, o.Budget, local, batch)
+	r := result{Values: values, By: w.member, Steps: len(values) / batch.Width(), Took: time.Since(began)}
+	if f, ok := errors.AsType[*experiment.Failure](err); ok {
+		r.Failed = &failedRun{f.Replication, f.Seed, f.Params, f.Err.Error()}
+	} else if err != nil {
+		return parcel{}, err
+	}
+	packed, err := pack(r)
+	if err != nil {
+		return parcel{}, err
+	}
+	return w.wrap(ctx, packed)
+}
+
+// runWithin makes as many of a batch's replications as there is time for, and at least one.
+func runWithin(ctx context.Context, budget time.Duration, local experiment.Executor, batch experiment.Batch) ([]float64, error) {
+	if batch.Len() == 1 {
+		return local.Start(ctx, batch)()
+	}
+	limited, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	values, err := local.Start(limited, batch)()
+	if err != context.DeadlineExceeded || ctx.Err() != nil {
+		return values, err
+	} else if whole := len(values) - len(values)%batch.Width(); whole > 0 {
+		return values[:whole], nil
+	}
+	first := batch.Spans[0]
+	batch.Spans = []experiment.Span{{Settings: first.Settings, First: first.First, Count: 1}}
+	return local.Start(ctx, batch)()
+}
+
+// keepAlive sends an activity's heartbeats until it is stopped, however long a run takes.
+func keepAlive(ctx context.Context, details func() any) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for pause(ctx, activity.GetInfo(ctx).HeartbeatTimeout/3) {
+			activity.RecordHeartbeat(ctx, details())
+		}
+	}()
+	return stop
+}

@@ -1,0 +1,38 @@
+package cluster
+
+import "time"
+
+// Temporal's limits are from docs.temporal.io: self-hosted-guide/defaults,
+// workflow-execution/limits and cloud/limits.
+//
+// A history may have 51,200 events or 50 MB, and draws a warning at 10,240 or 10 MB. A
+// workflow may have 2,000 pending activities. Ours have at most one activity, and so
+// eleven events and three payloads; retries and heartbeats add no events.
+const (
+	// A payload may have 2 MB, and draws a warning at 256 KB. A gRPC message may have
+	// 4 MB. This many bytes stay short of the warning, even in base64.
+	pieceSize = 180_000
+
+	// A namespace on Temporal Cloud starts with 500 actions and 2,000 requests a second.
+	// Batches grow longer with the cluster, so that about this many end in a second.
+	batchesPerSecond = 25
+
+	// The server forgets a workflow some time after its end: a day at the least on
+	// Temporal Cloud, and a day on the development server. A study stores its scenario
+	// anew this often, for workers that come late.
+	renewal = 3 * time.Hour
+)
+
+// These limits are our own.
+const (
+	// maxValues bounds the measures of a batch, at eight bytes each.
+	maxValues = 1 << 19
+	// maxCalls bounds the requests to start or drop a batch that a party has under way.
+	maxCalls = 16
+	// maxAttempts ends a study with a run that kills every worker that tries it.
+	maxAttempts = 10
+	// minSilence is how long an activity may go without a heartbeat, on a small cluster.
+	minSilence = 12 * time.Second
+	// forever stands in where Temporal demands a timeout.
+	forever = 10 * 365 * 24 * time.Hour
+)

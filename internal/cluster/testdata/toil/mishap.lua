@@ -1,0 +1,3 @@
+return {
+  happen = function() error("the rope broke") end,
+}
