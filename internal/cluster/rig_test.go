@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -274,7 +275,7 @@ func (r *rig) awaitState(t testing.TB, line, state string) (s study) {
 	return s
 }
 
-var batchLine = regexp.MustCompile(`msg="running a batch" id=(\S+)`)
+var batchLine = regexp.MustCompile(`msg="running a batch" id=(\S+) replications=(\d+)`)
 
 // batches returns the batches that some workers have begun, with any repeats.
 func batches(workers ...*process) (ids []string) {
@@ -284,6 +285,26 @@ func batches(workers ...*process) (ids []string) {
 		}
 	}
 	return ids
+}
+
+// replications counts those of all the batches that the workers have begun.
+func (r *rig) replications() (total int) {
+	for _, worker := range r.workers {
+		for _, match := range batchLine.FindAllStringSubmatch(worker.stderr.String(), -1) {
+			n, _ := strconv.Atoi(match[2])
+			total += n
+		}
+	}
+	return total
+}
+
+// count asks the server how many workflows match a query.
+func (r *rig) count(query string) int {
+	temporal := start(r.t, r.there, nil, r.server.Args[0], "workflow", "count", "--address", r.address, "--query", query)
+	var n int
+	_, err := fmt.Sscanf(temporal.ends(r.t, 0).stdout.String(), "Total: %d", &n)
+	check(r.t, err)
+	return n
 }
 
 func hasRepeats(ids []string) bool {

@@ -49,7 +49,7 @@ func (a *app) connect(complaints slog.Handler) (*server, error) {
 	}
 	options, err := a.flags.options()
 	if err != nil {
-		return nil, fmt.Errorf("Temporal's settings are wrong: %w", err)
+		return nil, fmt.Errorf("cannot use the settings for Temporal: %w", err)
 	}
 	options.Logger = log.NewStructuredLogger(slog.New(complaints))
 	s := &server{address: options.HostPort, queue: a.flags.queue, engine: engine}

@@ -39,11 +39,11 @@ type status struct {
 }
 
 func (s *server) describe(ctx context.Context, id string) (*status, error) {
-	found, err := s.DescribeWorkflowExecution(ctx, id, "")
+	found, err := s.DescribeWorkflow(ctx, id, "")
 	if err != nil {
 		return nil, err
 	}
-	info := found.WorkflowExecutionInfo
+	info := found.RawResponse.WorkflowExecutionInfo
 	if info.Type.Name != studyType {
 		return nil, serviceerror.NewNotFound("not a study")
 	}
@@ -53,7 +53,7 @@ func (s *server) describe(ctx context.Context, id string) (*status, error) {
 	}
 	var p progress
 	if info.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
-		for _, driver := range found.PendingActivities {
+		for _, driver := range found.RawResponse.PendingActivities {
 			_ = converter.GetDefaultDataConverter().FromPayloads(driver.HeartbeatDetails, &p) // there may be none yet
 		}
 	} else if err := s.GetWorkflow(ctx, id, info.Execution.RunId).Get(ctx, &p); err == nil {
