@@ -13,7 +13,7 @@ import (
 // toil is a sweep of 100 rows that takes a few seconds. Each seed makes it another study.
 func toil(seed string) (line, file string) {
 	file = seed + ".csv"
-	return "sweep toil --set effort=1000 --vary edge=0:0.4:0.1 --runs 20 --seed " + seed + " --out " + file, file
+	return "sweep toil --set effort=500 --vary edge=0:0.4:0.1 --runs 20 --seed " + seed + " --out " + file, file
 }
 
 // midway waits until the client has written some of a file's rows, and checks that it lacks others.
