@@ -100,6 +100,9 @@ func (r *Run) apply(in Input) {
 			r.report(Event{Type: Fault, Text: err.Error()})
 		}
 	} else if change != nil {
+		if r.applying != nil {
+			r.applying(in)
+		}
 		if r.fail(r.world.Do(change)); in.Edit != "" && r.err == nil {
 			r.fail(r.world.Recheck())
 		}

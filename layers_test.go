@@ -19,7 +19,7 @@ var layers = []string{
 	"internal/cli",
 	"internal/census internal/contacts internal/server",
 	"internal/protocol internal/wasmfile",
-	"internal/inquiry internal/report internal/store",
+	"internal/inquiry internal/report internal/store internal/why",
 	".",
 	"internal/scenario",
 	"internal/words",

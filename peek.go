@@ -52,6 +52,8 @@ func (b backstage) Fork(m scenario.Mark) (any, error) {
 	return r, nil
 }
 
+func (b backstage) OnInput(f func(edit string)) { b.r.applying = func(in Input) { f(in.Edit) } }
+
 func (b backstage) Forget(until sim.Time) {
 	r, end := b.r, b.r.applied
 	for end < len(r.inputs) && r.inputs[end].Time <= until {

@@ -33,6 +33,7 @@ type Run struct {
 	isolated sim.Time // from when a script error suspends only its agent
 	spawned  int64    // by the last edit
 	watcher  func(sim.Record)
+	applying func(Input)
 	printer  func(string)
 	box      mailbox
 	names    names

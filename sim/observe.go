@@ -45,6 +45,26 @@ func (w *World) Emit(name string, args ...Value) {
 	}
 }
 
+// Causes yields, in no order and perhaps more than once, the id of every event that a later
+// [Record] may still give as its Cause. An observer can forget all other events.
+func (w *World) Causes(yield func(event uint64) bool) {
+	for _, rec := range w.agents {
+		if !yield(rec.cause) {
+			return
+		}
+		for e := rec.timers; e != nil; e = e.next {
+			if !yield(e.cause) {
+				return
+			}
+		}
+	}
+	for _, e := range w.mail[w.mailRead:] {
+		if !yield(e.cause) {
+			return
+		}
+	}
+}
+
 func (w *World) report(r Record) {
 	r.Time, r.Event, r.Cause = w.now, w.events, w.cause
 	w.observer(r)

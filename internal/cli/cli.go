@@ -47,6 +47,7 @@ func (a *app) commands() []*cobra.Command {
 		a.resumeCommand(),
 		a.viewCommand(),
 		a.serveCommand(),
+		a.whyCommand(),
 		a.checkCommand(),
 		a.newCommand(),
 		a.examplesCommand(),

@@ -19,7 +19,9 @@ const (
 // inspectOps look into one agent.
 func inspectOps() map[string]op {
 	return map[string]op{
-		"inspect": reads(inspect),
+		"inspect":  reads(inspect),
+		"why":      reads(explain),
+		"timeline": reads(listStages),
 	}
 }
 

@@ -52,6 +52,8 @@ type Session struct {
 	source  *Source
 	past    history
 	hosting hosting
+	// patched is the scenario, if any, under which a save's past could not be replayed.
+	patched *scenario.Scenario
 	pace    pace
 }
 
@@ -107,6 +109,8 @@ type live struct {
 	// place and land are nil without a map.
 	place *world.Place
 	land  *world.Land
+	// shadow replays the run, for those who ask about its past.
+	shadow *shadow
 	// alone is a society that there is in place of a run.
 	alone *society.Society
 }

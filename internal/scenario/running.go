@@ -17,6 +17,8 @@ type Running interface {
 	Mark() (Mark, error)
 	// Fork returns another *folkwork.Run, as this one was at a mark, with all of its input.
 	Fork(Mark) (any, error)
+	// OnInput has f told just before each input applies: of its edit, or of "" for a message.
+	OnInput(f func(edit string))
 	// Forget drops the input that has yet to apply, up to a time.
 	Forget(until sim.Time)
 }

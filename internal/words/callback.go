@@ -104,7 +104,7 @@ func (sc *Script) phase(name string) func(sim.Agent) {
 }
 
 // planner takes a function, a planner that a word has made, or a fixed answer.
-func (sc *Script) planner(fn lua.Value, at problem.Place) sim.Planner {
+func (sc *Script) planner(role Decider, fn lua.Value, at problem.Place) sim.Planner {
 	if fn.IsNil() {
 		return nil
 	} else if def := sc.plannerIn(fn); def != nil {
@@ -113,17 +113,19 @@ func (sc *Script) planner(fn lua.Value, at problem.Place) sim.Planner {
 			s.planning = def
 			choice := def.planner(me, outcome)
 			s.planning = nil
-			return choice
+			return s.decided(me, choice, def.sort, func() problem.Place { return def.place })
 		}
 	} else if !isFunction(fn) {
 		return func(me sim.Agent, _ sim.Outcome) sim.Choice {
-			return enter(me).choice(me, []lua.Value{fn}, func() problem.Place { return at })
+			s, place := enter(me), func() problem.Place { return at }
+			return s.decided(me, s.choice(me, []lua.Value{fn}, place), role, place)
 		}
 	}
 	return func(me sim.Agent, outcome sim.Outcome) sim.Choice {
 		s := enter(me)
 		results := s.t.CallAll(fn, s.agentValue(me), sc.outcomeValues[outcome])
-		return s.choice(me, results, func() problem.Place { return s.t.ReturnPlace(fn) })
+		place := func() problem.Place { return s.t.ReturnPlace(fn) }
+		return s.decided(me, s.choice(me, results, place), role, place)
 	}
 }
 

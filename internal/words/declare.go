@@ -114,7 +114,7 @@ func (sc *Script) declareKind(k *kind, file problem.Place) {
 				k.On(msg, handler)
 			}
 		case name == "planner":
-			k.Planner = sc.planner(value, placeOf(value, file))
+			k.Planner = sc.planner(ByPlanner, value, placeOf(value, file))
 		case def != nil && name != "":
 			if action, ok := sc.action(k, name, def); ok {
 				k.addAction(name, k.Action(action))
@@ -178,7 +178,7 @@ func (sc *Script) action(k *kind, name string, def *actionDef) (a sim.Action, ok
 		def.name = name
 	}
 	a = sim.Action{Name: name, Recover: sc.stage(t.Field("recover"), def.place), On: sc.handlers(t.Field("on"), def.place)}
-	a.Next = sc.planner(t.Field("next"), def.place)
+	a.Next = sc.planner(ByNext, t.Field("next"), def.place)
 	if def.sequence {
 		a.Steps = sc.steps(def)
 	} else {

@@ -100,8 +100,8 @@ func sense(me sim.Agent, guards []guard, at problem.Place) sim.Choice {
 		if sensed.Truthy() == g.negated {
 			continue
 		}
-		if s.Sensed != nil {
-			s.Sensed(me, map[bool]string{true: "not "}[g.negated]+g.sensor.String())
+		if s.Decided != nil {
+			s.Decided(me, Decision{BySensor, map[bool]string{true: "not "}[g.negated] + g.sensor.String(), at})
 		}
 		answer := []lua.Value{g.action, sensed}
 		if _, truth := sensed.AsBool(); truth || g.negated {

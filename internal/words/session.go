@@ -18,8 +18,8 @@ type Session struct {
 	*Script
 	// Print, if set, takes the lines that callbacks print.
 	Print func(line string)
-	// Sensed, if set, is told of each sensor that holds, as its "when" has it.
-	Sensed func(me sim.Agent, sensor string)
+	// Decided, if set, is told what has chosen an agent's next action.
+	Decided func(me sim.Agent, d Decision)
 
 	world   *sim.World // nil at the top level
 	agent   *lua.Class // the script's, kept near

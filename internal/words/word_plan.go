@@ -12,6 +12,7 @@ import (
 
 // A plannerDef is a planner that the script has made, and the actions that it names.
 type plannerDef struct {
+	sort    Decider
 	planner sim.Planner
 	actions []string
 	place   problem.Place
@@ -73,7 +74,7 @@ func ponder(me sim.Agent) *Session {
 
 func defineTransitions(s *Session, args arguments) lua.Value {
 	var all []plan.Transition
-	def := &plannerDef{}
+	def := &plannerDef{sort: ByTransitions}
 	s.entries(s.t.CheckAny(args, 0), "transitions", func(key string, ways lua.Value) {
 		var t plan.Transition
 		from, after, only := strings.Cut(key, " ")
@@ -108,7 +109,7 @@ type (
 )
 
 func defineHTN(s *Session, args arguments) lua.Value {
-	table, def := s.t.CheckTable(args, 0), &plannerDef{}
+	table, def := s.t.CheckTable(args, 0), &plannerDef{sort: ByHTN}
 	s.only(table, []string{"goal", "state", "tasks", "actions", "otherwise"}, 0, s.t.Place())
 	h := &plan.HTN[lua.Value]{Methods: map[string][]luaMethod{}, Effects: map[string]luaEffect{}}
 	goal, state := table.Field("goal"), table.Field("state")

@@ -94,7 +94,7 @@ func (sc *Script) calendar() (c belief.Calendar) {
 }
 
 func defineRoutine(s *Session, args arguments) lua.Value {
-	table, def, r := s.t.CheckTable(args, 0), &plannerDef{}, routine.Routine{Calendar: s.calendar()}
+	table, def, r := s.t.CheckTable(args, 0), &plannerDef{sort: ByRoutine}, routine.Routine{Calendar: s.calendar()}
 	s.only(table, []string{"late"}, table.Len(), s.t.Place())
 	s.each(args[0], func(_ int, entry lua.Value) {
 		r.Habits = append(r.Habits, s.habit(entry))
