@@ -52,7 +52,9 @@ func TestImportsPointDown(t *testing.T) {
 	const module = "github.com/folkwork/folkwork"
 	simulation, _ := layerOf("world")
 	check(t, fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(name, "bench/") {
+		if name == "node_modules" && entry.IsDir() {
+			return fs.SkipDir
+		} else if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(name, "bench/") {
 			return err
 		}
 		row, family := layerOf(path.Dir(name))

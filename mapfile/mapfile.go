@@ -116,6 +116,9 @@ const (
 	ImageLayer  LayerKind = "image"
 )
 
+// Format returns that of the level's file, which decides the order of its layers.
+func (l *Level) Format() Format { return l.format }
+
 // A Layer is one sheet of a level. It inherits the offset, hiding, class and
 // properties of the groups that it is in.
 type Layer struct {

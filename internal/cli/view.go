@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/internal/protocol"
 	"github.com/folkwork/folkwork/internal/server"
 )
@@ -54,28 +55,68 @@ func openBrowser(url string) error {
 	return err
 }
 
+type viewFlags struct {
+	scenarioFlags
+	listen listenFlags
+	seed   seedFlag
+	events string
+	noOpen bool
+}
+
 func (a *app) viewCommand() *cobra.Command {
-	var flags scenarioFlags
-	var listen listenFlags
-	var seed seedFlag
-	var noOpen bool
+	var f viewFlags
 	cmd := &cobra.Command{
 		Use: "view SCENARIO", Short: "Watch, inspect, rewind and play a world in a browser", Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			fsys, err := findScenario(args[0])
-			if err != nil {
+		Long: "Watch, inspect, rewind and play a world in a browser.\n\n" +
+			"In place of a scenario it takes a save, a cell model (.ma), a map, or a society: saved, in YAML or a preset.",
+		Example: "  folk view village\n  folk view town.folk\n  folk view fire.ma\n  folk view keep.tmx\n  folk view medieval --set people=500",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			session := protocol.NewSession(protocol.Options{Clock: server.Clock(), Watch: true, Workers: runtime.GOMAXPROCS(0)})
+			if err := a.openSubject(cmd, session, args[0], &f); err != nil {
 				return err
+			} else if f.until.set && session.Run() != nil {
+				session.Play(0, f.until.time)
 			}
-			session := protocol.NewSession(protocol.Options{Clock: server.Clock(), Workers: runtime.GOMAXPROCS(0)})
-			if err := session.Open(protocol.Source{FS: fsys, Path: args[0], Settings: flags.settings()}, uint64(seed)); err != nil {
-				return err
-			}
-			return a.listen(listen, server.Viewer(server.Start(a.ctx, session)), !noOpen)
+			return a.listen(f.listen, server.Viewer(server.Start(a.ctx, session)), !f.noOpen)
 		},
 	}
-	addSeed(cmd, &seed)
-	flags.add(cmd)
-	listen.add(cmd)
-	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address")
+	addSeed(cmd, &f.seed)
+	f.scenarioFlags.add(cmd)
+	cmd.Flags().Lookup("until").Usage = "run to this time, such as 90, 2h or 3d, and pause there"
+	f.listen.add(cmd)
+	cmd.Flags().StringVar(&f.events, "events", "", "feed a cell model's inputs from a .ev `FILE`")
+	cmd.Flags().BoolVar(&f.noOpen, "no-open", false, "only print the address")
 	return cmd
+}
+
+func (a *app) openSubject(cmd *cobra.Command, session *protocol.Session, name string, f *viewFlags) (err error) {
+	source, settings, what := protocol.Source{Path: name}, f.settings(), subjectOf(name)
+	if f.events != "" && what != aCellModel {
+		return usagef("--events is for a cell model")
+	}
+	switch what {
+	case aSave:
+		run, err := resume(name, folkwork.Patch{Settings: settings})
+		if err != nil {
+			return err
+		}
+		return session.Adopt(run)
+	case aSociety:
+		s, err := a.openSociety(cmd, name, &societyFlags{seed: f.seed, set: f.set})
+		if err == nil {
+			session.OpenSociety(s)
+		}
+		return err
+	case aCellModel:
+		source, err = a.stageCells(name, f.events, settings.Params)
+	case aMap:
+		source, err = stageMap(name)
+	default:
+		source.FS, err = findScenario(name)
+	}
+	if err != nil {
+		return err
+	}
+	source.Settings = settings
+	return session.Open(source, uint64(f.seed))
 }

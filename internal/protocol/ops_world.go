@@ -128,12 +128,8 @@ func (s *Session) start(sc *folkwork.Scenario, source *Source, seed uint64, para
 	if err != nil {
 		return nil, coded(BadScenario, err)
 	}
-	if s.source = source; source != nil {
-		all := map[string]any{}
-		maps.Copy(all, source.Params)
-		maps.Copy(all, params)
-		source.Params = all
-	}
+	s.source = source
+	source.set(params)
 	return s.state(), nil
 }
 

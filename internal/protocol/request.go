@@ -23,6 +23,8 @@ func allOps() map[string]op {
 		worldOps(),
 		gameOps(),
 		paceOps(),
+		viewOps(),
+		studyOps(),
 		inspectOps(),
 		networkOps(),
 	} {
@@ -81,6 +83,8 @@ type object = map[string]any
 type Client struct {
 	*Session
 	guest guest
+	told  told
+	field field
 }
 
 // Client returns a new party to the session, which needs no closing.

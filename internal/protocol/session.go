@@ -29,6 +29,8 @@ type Options struct {
 	// Clock tells the time since any fixed moment, by which a session shares out its work.
 	// Without it, an event counts as a microsecond. No run depends on it.
 	Clock func() time.Duration
+	// Watch has [Session.Tick] carry the world over to its files whenever they change.
+	Watch bool
 	// Workers is how many goroutines an estimate or a tuning may use. With none they are refused.
 	Workers int
 	// Yield is called between their runs, for a host with one thread to let others in.
@@ -55,6 +57,12 @@ type Session struct {
 	// patched is the scenario, if any, under which a save's past could not be replayed.
 	patched *scenario.Scenario
 	pace    pace
+	// epoch counts the runs that it has taken over.
+	epoch   int
+	series  series
+	edits   edits
+	palette palette
+	study   *study
 }
 
 // NewSession returns a session with no world.
@@ -71,6 +79,7 @@ func (s *Session) Open(source Source, seed uint64) error {
 	}
 	if err == nil {
 		s.source = &source
+		s.noteFiles()
 	}
 	return err
 }
@@ -95,6 +104,7 @@ func (s *Session) adopt(run *folkwork.Run) error {
 		return err
 	}
 	s.live, s.past = l, history{marks: []scenario.Mark{origin}, horizon: origin.Time}
+	s.epoch, s.series, s.edits, s.palette = s.epoch+1, series{}, edits{}, palette{}
 	return nil
 }
 

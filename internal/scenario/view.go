@@ -39,6 +39,8 @@ type KindView struct {
 	Shape                     string
 	Size                      float64
 	Label, Bar, Faint, Hidden *words.Expr
+	// Poses say how a figure on a stage acts out an action, by the action's name.
+	Poses map[string]string
 }
 
 // A TileView says how a type of tile is drawn. The viewer guesses what is left empty.
@@ -53,6 +55,8 @@ type LayerView struct {
 func shapes() []string {
 	return strings.Fields("person dot animal bird fish square diamond star")
 }
+
+func poses() []string { return strings.Fields("work strike duck stand") }
 
 func patterns() []string {
 	return strings.Fields("plain grass trees crops road paving planks sand mud water wall rock roof fire ash")
@@ -125,7 +129,7 @@ func (b *builder) readKindViews(n yamlfile.Node) {
 }
 
 func (b *builder) readKindView(n yamlfile.Node, k *sim.Kind, v *KindView) {
-	n.Only("colour", "colour_by", "colours", "range", "shape", "size", "label", "bar", "faint", "hidden")
+	n.Only("colour", "colour_by", "colours", "range", "shape", "size", "label", "bar", "faint", "hidden", "poses")
 	if c := b.readColouring(n, k); c.Colour != "" || c.By != nil {
 		v.Colouring = c
 	} else if !n.Get("colours").Absent() || !n.Get("range").Absent() {
@@ -137,6 +141,12 @@ func (b *builder) readKindView(n yamlfile.Node, k *sim.Kind, v *KindView) {
 	if size := n.Get("size"); !size.Absent() {
 		if v.Size = b.number(size, 1); !(v.Size >= 0.1 && v.Size <= 20) {
 			size.Fail("a size is from 0.1 to 20 tiles")
+		}
+	}
+	if own := n.Get("poses").Entries(); own != nil {
+		v.Poses = map[string]string{}
+		for _, e := range own {
+			v.Poses[e.Name] = poses()[oneOf(e.Value, poses()...)]
 		}
 	}
 	for i, into := range []**words.Expr{&v.Label, &v.Bar, &v.Faint, &v.Hidden} {
