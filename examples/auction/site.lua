@@ -18,11 +18,28 @@ clerk.clear = action {
   recover = 0,
 }
 
--- Outside input: the player bids in the auction that ends soonest, or in the nth.
-function buyer.on.bid(me, product, amount, nth)
-  local auction = world.products[product] and world.products[product].open[nth or 1]
+local function bid(me, product, auction, amount)
   local taken = auction ~= nil and amount <= me.money and market.bid(auction, me, amount)
   emit("player_bid", {product = product, amount = amount, taken = taken})
 end
 
+-- Outside input: the player bids in a product's auction that ends soonest, or in its nth.
+function buyer.on.bid(me, product, amount, nth)
+  bid(me, product, world.products[product] and world.products[product].open[nth or 1], amount)
+end
+
+-- The viewer's form names the auction itself.
+function buyer.on.offer(me, auction, amount) bid(me, auction.product.name, auction, amount) end
+
 function has_goods(me) return me.goods > 0 end
+
+-- For the viewer's tables.
+function who(buyer) return buyer == world.player and "you" or buyer and "bidder " .. buyer.id end
+
+function time_left(auction) return auction.state == "open" and ("in %d s"):format(math.ceil(auction.ends - now())) or auction.state end
+
+function latest_bids(auction)
+  local bids = {}
+  for i = #auction.bids, 1, -1 do table.insert(bids, auction.bids[i]) end
+  return bids
+end

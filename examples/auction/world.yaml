@@ -43,3 +43,35 @@ measures:
   takings: world.clerk.takings
   player_goods: world.player.goods
   stages_each: stages() / params.bidders
+view:
+  speed: 1
+  player: world.player
+  status: {your money: world.player.money, your goods: world.player.goods, takings: world.clerk.takings}
+  kinds:
+    product: {hidden: "true"}
+    auction: {hidden: "true"}
+    clerk: {hidden: "true"}
+    buyer: {colour: purple, label: who(me)}
+    bidder:
+      colour_by: me.goods > 0 and "has won" or me.action
+      colours: {stand_by: grey, choose_product: teal, find_auction: blue, place_bids: orange, has won: green}
+  tables:
+    products:
+      rows: world.products
+      search: true
+      columns: {name: row.name, rarity: row.rarity, open: "#row.open"}
+    auctions:
+      of: products
+      rows: all("auction", "product", row)
+      columns: {ends: time_left(row), best: row.best, leader: who(row.leader)}
+    bids:
+      of: auctions
+      rows: latest_bids(row)
+      columns: {time: math.floor(row.time), bidder: who(row.buyer), amount: row.amount}
+  inputs:
+    - label: Bid
+      table: auctions
+      to: player
+      message: offer
+      when: row.state == "open"
+      form: {amount: {default: 5, min: 0}}

@@ -25,3 +25,11 @@ measures:
   urgent_stay: tallies.urgent_stay.mean
   other_stay: tallies.other_stay.mean
   utilisation: resources.doctors.utilisation
+view:
+  speed: 60
+  status: {waiting: resources.doctors.waiting, seen: resources.doctors.served, gave up: resources.doctors.gave_up}
+  kinds:
+    patient:
+      colour_by: holds(me, resources.doctors) and "with a doctor" or me.urgent and "urgent" or "waiting"
+      colours: {with a doctor: green, urgent: red, waiting: yellow}
+      poses: {visit: stand}

@@ -62,3 +62,23 @@ measures:
   explored: layers.explored:sum()
 record:
   places: {every: 100ms, kind: creature, fields: {kind: me.kind, row: math.floor(me.y), column: math.floor(me.x)}}
+view:
+  speed: 0.25
+  tiles:
+    volcano: "#d9694f"
+    lava: "#eb9a70"
+    heated: "#f5d3ae"
+    tornado: "#9a93b5"
+    gust: "#c2bdd4"
+    breeze: "#e4e2ea"
+    river: {pattern: water}
+    storm: "#86b3ac"
+    drizzle: "#cde3dc"
+  layers:
+    heat: {colour: red, shown: false}
+    pressure: {colour: purple, shown: false}
+    wetness: {colour: blue, shown: false}
+  kinds:
+    creature: {shape: person, size: 0.8, bar: 1 - discomfort(me)}
+    monster: {shape: animal, colour: green}
+    human: blue

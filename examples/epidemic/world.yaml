@@ -21,3 +21,9 @@ measures:
   steps: now()
 record:
   curve: {measures: {ill: 'count("person", "state", "ill")'}}
+view:
+  speed: 1
+  kinds:
+    person:
+      colour_by: state
+      colours: {well: "#b9c4c9", exposed: orange, ill: red, recovered: teal}

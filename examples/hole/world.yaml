@@ -45,3 +45,13 @@ measures:
   eaten: world.eaten
   blown_up: world.blown_up
   escaped: world.escaped
+view:
+  speed: 1
+  status: {fallen: world.fallen, eaten: world.eaten, escaped: world.escaped}
+  kinds:
+    being: {bar: me.health / 10}
+    creature: green
+    swimmer: {colour: teal, shape: fish}
+    stranger: {colour: purple, shape: person}
+    mine: {colour: red, shape: dot, size: 0.6}
+    charm: {colour: yellow, shape: star, size: 0.7}

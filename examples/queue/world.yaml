@@ -22,3 +22,11 @@ measures:
   mean_waiting: resources.server.mean_waiting
   utilisation: resources.server.utilisation
   overtime: math.max(0, now() - params.closing)
+view:
+  speed: 4
+  status: {waiting: resources.server.waiting, served: tallies.in_system.count}
+  kinds:
+    customer:
+      colour_by: holds(me, resources.server) and "being served" or "waiting"
+      colours: {being served: green, waiting: yellow}
+      poses: {visit: stand}

@@ -12,3 +12,7 @@ lockstep: {phases: [person.look_round]}
 until: 20
 measures:
   happy: mean("person", "happy")
+view:
+  speed: 2
+  kinds:
+    person: {shape: square, colour_by: group, colours: {0: teal, 1: orange}, faint: now() > 0 and not me.happy}

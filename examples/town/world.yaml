@@ -26,3 +26,9 @@ measures:
   vocation_heard: mean(those("career = " .. params.vocation), "knows")
 record:
   curve: {every: 6h, measures: [heard]}
+view:
+  speed: 1h
+  kinds:
+    villager:
+      colour_by: me.knows and "has heard" or "has not heard"
+      colours: {has heard: orange, has not heard: "#9aa7b3"}

@@ -15,3 +15,11 @@ kinds:
 until: 10m
 measures:
   arrivals: sum("walker", "trips")
+view:
+  speed: 2
+  tiles: {floor: road}
+  kinds:
+    walker: {shape: person, colour_by: 'me.stage == "act" and "walking" or "resting"', colours: {walking: blue, resting: orange}}
+  inputs:
+    - {label: Shout at everyone, key: s, to: walker, message: shout}
+    - {label: Shout, click: walker, to: clicked, message: shout}

@@ -60,3 +60,13 @@ measures:
   burnt: world.burnt
 record:
   course: {every: 5, measures: {burning: world.burning, deer: count("deer"), hares: count("hare")}}
+view:
+  speed: 2
+  status: {burning: world.burning, burnt: world.burnt}
+  tiles: {forest: trees, meadow: grass, ford: sand, wall: rock}
+  layers:
+    smoke: {colour: "#55525c", range: [0, 1]}
+  kinds:
+    animal: {shape: animal}
+    deer: {colour: "#b9814a", size: 1.2}
+    hare: {colour: white, size: 0.85}

@@ -18,3 +18,11 @@ measures:
   wolves: count("wolf")
 record:
   herds: {every: 1}
+view:
+  speed: 3
+  layers:
+    regrowth: {colours: ["#9cc47c", "#d9cd9c", "#d2b98c"]}
+  kinds:
+    animal: {shape: animal}
+    sheep: {colour: white, size: 0.85}
+    wolf: {colour: "#4a4d55"}

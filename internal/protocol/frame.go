@@ -133,7 +133,7 @@ func truthy(v sim.Value) bool {
 func (s *Session) charge(began time.Duration) { s.pace.watching.spend(began, s.clock(), watchingParts) }
 
 func nextFrame(c *Client, args frameRequest) (any, error) {
-	c.catchUp()
+	c.work()
 	began := c.clock()
 	view, err := c.viewOf(args.View)
 	if err == nil {

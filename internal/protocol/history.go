@@ -95,7 +95,7 @@ func (s *Session) goTo(t sim.Time) error {
 func (s *Session) forkAt(m scenario.Mark) error {
 	fork, err := s.inside.Fork(m)
 	if err == nil {
-		s.live, s.past.unmarked = liveOf(fork.(*folkwork.Run)), 0
+		s.live, s.past.unmarked, s.shadow = liveOf(fork.(*folkwork.Run)), 0, nil
 	}
 	return err
 }

@@ -106,7 +106,7 @@ func (s *Session) Tick() time.Duration {
 	if s.run == nil {
 		return rest
 	}
-	switch s.catchUp(); {
+	switch s.work(); {
 	case !s.pace.playing:
 		return rest
 	case s.pace.behind:
@@ -121,7 +121,7 @@ func (s *Session) Close() {
 	s.study.cancel()
 }
 
-func (s *Session) catchUp() {
+func (s *Session) work() {
 	var bug error
 	defer func() {
 		if bug != nil {

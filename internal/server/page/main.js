@@ -4,10 +4,8 @@ import { showCharts } from "./charts.js";
 import { setTheme, theme } from "./colours.js";
 import { byID, Tabs, write } from "./dom.js";
 import { Field } from "./field.js";
-import { mount as mountInspector } from "./inspector.js";
 import { listenForKeys } from "./keys.js";
 import { Mirror } from "./mirror.js";
-import { mount as mountNetworks } from "./networks.js";
 import { toast, trouble } from "./notices.js";
 import { Play } from "./play.js";
 import { Scenery } from "./scenery.js";
@@ -18,6 +16,10 @@ import { connect } from "./transport.js";
 
 /** @import {Spot} from "./scenery.js" */
 /** @import {Request, Scene} from "./types.js" */
+
+const [{ mount: mountInspector }, { mount: mountNetworks }] = await Promise.all(["./inspector.js", "./networks.js"].map((name) => {
+  return import(name).catch(() => ({ mount: () => ({ refresh() {} }) }));
+}));
 
 /** The version of the protocol that the page speaks. */
 const version = 1;
