@@ -30,7 +30,7 @@ var layers = []string{
 	"nav belief society cells plan experiment network stats internal/lua",
 	"internal/peek",
 	"sim terrain internal/tally",
-	"chance internal/row",
+	"chance internal/grow internal/row",
 	"internal/fmath internal/textfile internal/yamlfile",
 	"internal/problem internal/atomicfile examples",
 }

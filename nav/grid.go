@@ -75,7 +75,7 @@ func NewGrid(spec Spec) (*Grid, error) {
 	}
 	for y := range spec.Height {
 		for x := range spec.Width {
-			if p := image.Pt(x, y); g.Open(p) {
+			if p := image.Pt(x, y); spec.Costs[g.index(p)] > 0 {
 				g.refresh(p)
 			}
 		}
@@ -167,11 +167,13 @@ func (g *Grid) Walkable(from image.Point, path []image.Point) bool {
 // whether its exits changed.
 func (g *Grid) refresh(p image.Point) (changed bool) {
 	i, e := g.index(p), g.findExits(p)
+	if old := g.exits[i]; old != 0 || e != allExits { // no scan stops in a wall, or in the open
+		g.lanes.put(p, e)
+	}
 	changed, g.exits[i] = e != g.exits[i], e
 	if patches := g.patches.Load(); patches != nil {
 		(*patches)[i] = patch{g.spec.Costs[i], g.settingOf(i).turns()}
 	}
-	g.lanes.put(p, e)
 	g.runs.put(i, g.spec.Costs[i] > 0, e, p.X == 0, p.X == g.width-1)
 	return changed
 }
@@ -180,6 +182,9 @@ func (g *Grid) findExits(p image.Point) (e exits) {
 	here := g.index(p)
 	if g.spec.Costs[here] == 0 {
 		return 0
+	}
+	if g.spec.Elevation == nil && p.X > 0 && p.X < g.width-1 && p.Y > 0 && p.Y < g.height-1 {
+		return g.levelExits(here)
 	}
 	var around [8]int
 	for d := range direction(8) {
@@ -201,6 +206,17 @@ func (g *Grid) findExits(p image.Point) (e exits) {
 		}
 	}
 	return e
+}
+
+// levelExits is findExits for level ground, away from the borders.
+func (g *Grid) levelExits(i int) (open exits) {
+	costs := g.spec.Costs
+	for _, offset := range &g.offsets {
+		if open >>= 1; costs[i+offset] > 0 {
+			open |= 1 << 7
+		}
+	}
+	return open & (straightExits | open.turn(1)&open.turn(-1))
 }
 
 // gentle reports whether the slope between two tiles is within the limit.

@@ -17,8 +17,10 @@ var stepsOf = func() (steps [1 << 8][]image.Point) {
 // Steps returns the moves of one tile that can be made from p, in row order. They are
 // for reading only.
 func (g *Grid) Steps(p image.Point) []image.Point {
-	if i, ok := g.find(p); ok {
-		return stepsOf[g.exits[i]&g.allowed]
+	if !g.contains(p) {
+		if p = g.wrap(p); !g.contains(p) {
+			return nil
+		}
 	}
-	return nil
+	return stepsOf[g.exits[g.index(p)]&g.allowed]
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/internal/row"
 )
 
@@ -95,24 +96,29 @@ func (w *World) newRecord(k *Kind) *agent {
 	if len(w.boxes)+len(k.boxes) > math.MaxInt32 {
 		failf("the world has no room for more fields")
 	}
-	if slot == cap(w.agents) || w.agents[:slot+1][slot] == nil { // otherwise one is left from before a reset
+	if slot < cap(w.agents) && w.agents[:slot+1][slot] != nil { // one is left from before a reset
+		w.agents, w.rows.Rows = w.agents[:slot+1], w.rows.Rows[:slot+1]
+		old := w.agents[slot]
+		cells, args := old.Cells[:0], old.args[:0]
+		*old = agent{}
+		old.Cells, old.args = cells, args
+	} else {
 		if len(w.slab) == 0 {
 			w.slab = make([]agent, min(4+slot, 1024))
 		}
-		w.agents, w.rows.Rows, w.slab = append(w.agents, &w.slab[0]), append(w.rows.Rows, &w.slab[0].Row), w.slab[1:]
+		w.agents, w.rows.Rows, w.slab = grow.Append(w.agents, &w.slab[0]), grow.Append(w.rows.Rows, &w.slab[0].Row), w.slab[1:]
 	}
-	w.agents, w.rows.Rows, w.ids = w.agents[:slot+1], w.rows.Rows[:slot+1], append(w.ids, 0)
+	w.ids = grow.Append(w.ids, 0)
 	rec := w.agents[slot]
-	cells, args := rec.Cells[:0], rec.args[:0]
+	cells := rec.Cells
 	if n := len(k.cells); cap(cells) < n {
 		if len(w.cellSlab) < n {
 			w.cellSlab = make([]float64, n*min(4+slot, 256))
 		}
 		cells, w.cellSlab = w.cellSlab[:0:n], w.cellSlab[n:]
 	}
-	*rec = agent{}
 	rec.world, rec.kind, rec.Rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
-	rec.Cells, rec.args, rec.planned = append(cells, k.cells...), args, k.Planner != nil
+	rec.Cells, rec.planned = append(cells, k.cells...), k.Planner != nil
 	for range k.boxes {
 		w.boxes = append(w.boxes, Value{})
 	}

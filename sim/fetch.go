@@ -6,9 +6,9 @@ import "math"
 // the CPU waiting. Loads that do not depend on each other overlap, so it pays to touch a
 // few agents' records together, just before they are needed.
 
-// fetch reads from each cache line of a record.
+// fetch reads from the cache lines of a record that any callback needs.
 func (rec *agent) fetch() uint64 {
-	sum := uint64(rec.ID) + uint64(rec.awaits) + uint64(rec.turn) + rec.stream.State()[1]
+	sum := uint64(rec.ID) + rec.stream.State()[1]
 	if len(rec.Cells) > 0 {
 		sum += math.Float64bits(rec.Cells[0])
 	}
@@ -27,7 +27,8 @@ func (w *World) fetchDue(entries []entry) {
 	var sum uint64
 	for _, e := range entries {
 		if e.ticket&1 == 0 {
-			sum += w.agents[e.ticket>>1].fetch()
+			rec := w.agents[e.ticket>>1]
+			sum += rec.fetch() + uint64(rec.awaits) + uint64(rec.turn)
 		}
 	}
 	w.fetched = sum

@@ -94,10 +94,8 @@ func (q *queue) remove(t ticket) {
 func (q *queue) next() Time {
 	if q.count > 0 {
 		return q.few[q.count-1].at
-	} else if q.wheel.count > 0 {
-		return q.wheel.soonest(q.wheel.firstList())
 	}
-	return Forever
+	return q.wheel.first()
 }
 
 // draw moves the wheel's first entry among the few, if it is due by until.

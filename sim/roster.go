@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"sort"
+
+	"github.com/folkwork/folkwork/internal/grow"
 )
 
 // A roster lists the agents of a kind in id order. Removed ones stay in it until
@@ -17,7 +19,7 @@ type roster struct {
 	free []*agent
 }
 
-func (r *roster) add(a Agent) { r.handles = append(r.handles, a.Handle()) }
+func (r *roster) add(a Agent) { r.handles = grow.Append(r.handles, a.Handle()) }
 
 // search returns the first place whose id is at least id.
 func (r *roster) search(id uint32) int {

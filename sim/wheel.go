@@ -1,6 +1,10 @@
 package sim
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/folkwork/folkwork/internal/grow"
+)
 
 // A wheel is a radix queue, whose cost does not grow with its length.
 //
@@ -9,6 +13,9 @@ import "math/bits"
 // list for each priority. So the lists are in order of time. When the first holds several
 // entries, the base moves up to its soonest and they are dealt out among earlier lists.
 // Entries that tie always share a list, in the order that they came.
+//
+// A short list is sorted into the batch instead. What comes later goes to the lists as
+// ever, so the first entry is the batch's or the first list's.
 type wheel struct {
 	base  Time
 	count int
@@ -23,6 +30,10 @@ type wheel struct {
 	free   uint32
 	places []uint32 // by ticket: where its entry is in the pool, or 0
 
+	// The batch is pool[next:end], in the chunks that follow chunk 0. Its first entry is live.
+	next, end uint32
+	unsorted  []entry
+
 	// soon is shown entries shortly before they are due, if there are too many for the
 	// cache to hold their agents.
 	soon func([]entry)
@@ -34,6 +45,8 @@ const (
 	priorities = int(tickLast) + 1
 	lists      = priorities + digits<<digitBits
 	chunkSize  = 16
+	batchSize  = 256
+	reserved   = 1 + batchSize/chunkSize // chunks
 	cached     = 4096
 )
 
@@ -50,17 +63,17 @@ const (
 
 // start readies an empty wheel for entries from now on.
 func (w *wheel) start(now Time) {
-	if w.base = now; w.lists == nil {
-		w.lists = new([lists]list)
+	if w.lists == nil {
+		w.lists, w.pool, w.after = new([lists]list), make([]entry, reserved*chunkSize), make([]uint32, reserved)
 	}
-	w.pool, w.after, w.free = append(w.pool[:0], make([]entry, chunkSize)...), append(w.after[:0], 0), 0
+	w.base, w.pool, w.after, w.free = now, w.pool[:reserved*chunkSize], w.after[:reserved], 0
 }
 
 func (w *wheel) clear() {
 	for w.words != 0 {
 		w.empty(w.firstList())
 	}
-	w.places, w.count = w.places[:0], 0
+	w.places, w.count, w.next = w.places[:0], 0, w.end
 }
 
 func (w *wheel) listFor(e entry) int {
@@ -79,7 +92,7 @@ func (w *wheel) firstList() int {
 
 func (w *wheel) add(e entry) {
 	for int(e.ticket) >= len(w.places) {
-		w.places = append(w.places, 0)
+		w.places = grow.Append(w.places, 0)
 	}
 	w.count++
 	w.file(e)
@@ -106,14 +119,17 @@ func (w *wheel) file(e entry) {
 func (w *wheel) newChunk() uint32 {
 	chunk := w.free
 	if chunk == 0 {
-		return w.grow()
+		return w.extend()
 	}
 	w.free = w.after[chunk]
 	return chunk
 }
 
-func (w *wheel) grow() uint32 {
-	w.pool, w.after = append(w.pool, make([]entry, chunkSize)...), append(w.after, 0)
+func (w *wheel) extend() uint32 {
+	for range chunkSize {
+		w.pool = grow.Append(w.pool, entry{})
+	}
+	w.after = append(w.after, 0)
 	return uint32(len(w.after) - 1)
 }
 
@@ -141,12 +157,9 @@ func (w *wheel) piece(from, last uint32) ([]entry, uint32) {
 // deal files a list's entries afresh, and drops those that have been removed.
 func (w *wheel) deal(i int) {
 	l := &w.lists[i]
-	place, last, soon := l.first, l.last, w.count > cached && l.live <= 256
+	place, last := l.first, l.last
 	for w.empty(i); place != 0; {
 		entries, next := w.piece(place, last)
-		if soon {
-			w.soon(entries)
-		}
 		for _, e := range entries {
 			if e.ticket != noTicket {
 				w.file(e)
@@ -162,6 +175,11 @@ func (w *wheel) remove(t ticket) {
 		return
 	}
 	e := &w.pool[w.places[t]]
+	if w.places[t] < reserved*chunkSize {
+		e.ticket, w.places[t], w.count = noTicket, 0, w.count-1
+		w.skipRemoved()
+		return
+	}
 	i := w.listFor(*e)
 	l := &w.lists[i]
 	if e.at == l.soonest && i >= priorities {
@@ -182,21 +200,51 @@ func (w *wheel) soonest(i int) Time {
 	return w.lists[i].soonest
 }
 
+// first returns when the first entry is due, or Forever.
+func (w *wheel) first() Time {
+	at := Forever
+	if w.words != 0 {
+		at = w.soonest(w.firstList())
+	}
+	if w.next < w.end {
+		at = min(at, w.pool[w.next].at)
+	}
+	return at
+}
+
+// pop takes away the first entry, if it is due by until.
 func (w *wheel) pop(until Time) (at Time, t ticket, ok bool) {
-	if w.count == 0 {
+	for w.words != 0 {
+		i, batched := w.firstList(), w.next < w.end
+		l, head := &w.lists[i], &w.pool[w.next]
+		if batched && head.at < l.soonest {
+			break
+		}
+		at = w.soonest(i)
+		tied := batched && head.at == at
+		if batched && head.at < at || tied && i < priorities && int(head.priority) <= i {
+			break
+		} else if at > until {
+			return 0, 0, false
+		}
+		switch w.base = at; {
+		case i < priorities || l.first == l.last && !tied:
+			t = w.shift(i)
+			w.count, w.places[t] = w.count-1, 0
+			return at, t, true
+		case !batched && l.live <= batchSize:
+			w.makeBatch(i)
+		default:
+			w.deal(i)
+		}
+	}
+	if w.next == w.end || w.pool[w.next].at > until {
 		return 0, 0, false
 	}
-	i := w.firstList()
-	if at = w.soonest(i); at > until {
-		return 0, 0, false
-	}
-	if w.base = at; i >= priorities && w.lists[i].first != w.lists[i].last {
-		w.deal(i)
-		i = w.firstList()
-	}
-	t = w.shift(i)
-	w.count, w.places[t] = w.count-1, 0
-	return at, t, true
+	head := w.pool[w.next]
+	w.next, w.count, w.places[head.ticket] = w.next+1, w.count-1, 0
+	w.skipRemoved()
+	return head.at, head.ticket, true
 }
 
 // shift takes the first entry off a list.
@@ -223,6 +271,11 @@ func (w *wheel) shift(i int) ticket {
 
 // entries returns them all, with those that tie in order.
 func (w *wheel) entries() (all []entry) {
+	for _, e := range w.pool[w.next:w.end] {
+		if e.ticket != noTicket {
+			all = append(all, e)
+		}
+	}
 	for i := 0; len(all) < w.count; i++ {
 		for place := w.lists[i].first; place != 0; {
 			var entries []entry

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
 )
@@ -17,6 +18,8 @@ type body struct {
 	placed, walking, carried bool
 	hunted                   bool // somebody may be pursuing it
 	filed                    bool // it has a card in the index
+	seated                   bool // it has a seat in the sieve
+	seat                     uint16
 	filing
 }
 
@@ -65,20 +68,18 @@ func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
 // Put sets a down at a point where it can stand. A walk that it was on fails, and
 // whoever carried it drops it.
 func (l *Land) Put(a sim.Agent, at terrain.Vec) {
-	k, at := a.Kind(), l.Wrap(at)
-	if k.Index() == 0 {
-		failf("the world has no body to put on the map")
-	} else if g := l.groundOf(k); !l.place.standable(l.tiles, g, k, at) {
-		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, g, k, at))
+	kind, slot := a.Kind().Index(), a.Slot()
+	if !l.roams[kind] || !l.onMap(at) {
+		at = l.footing(a, at)
 	}
-	if !l.Placed(a) {
+	if slot >= len(l.bodies) || !l.bodies[slot].placed {
 		b := l.admit(a)
 		b.at, b.heading = at, terrain.Vec{X: 1}
 		l.file(a, b)
-		l.beginLooking(k)
+		l.beginLooking(a.Kind())
 		return
 	}
-	b := l.bodyOf(a)
+	b := &l.bodies[slot]
 	if b.walking {
 		a.EndStage(sim.Failed)
 	} else if b.carried {
@@ -86,9 +87,25 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	}
 	from := b.at
 	b.at = at
-	if l.file(a, b); l.alert[k.Index()].steps && tileOf(at) != tileOf(from) {
+	if l.file(a, b); l.alert[kind].steps && tileOf(at) != tileOf(from) {
 		l.enter(a, tileOf(at))
 	}
+}
+
+// footing wraps a point, and fails the run unless a can stand there.
+func (l *Land) footing(a sim.Agent, at terrain.Vec) terrain.Vec {
+	k, at := a.Kind(), l.Wrap(at)
+	if k.Index() == 0 {
+		failf("the world has no body to put on the map")
+	} else if g := l.groundOf(k); !l.place.standable(l.tiles, g, k, at) {
+		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, g, k, at))
+	}
+	return at
+}
+
+// stands reports whether agents of kind k can stand at a point.
+func (l *Land) stands(k *sim.Kind, at terrain.Vec) bool {
+	return l.roams[k.Index()] && l.onMap(at) || l.place.standable(l.tiles, l.groundOf(k), k, at)
 }
 
 // Move shifts a at once and turns it that way, if it can stand there. It does not look
@@ -96,7 +113,7 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 func (l *Land) Move(a sim.Agent, by terrain.Vec) bool {
 	from := l.Position(a)
 	to := l.Wrap(terrain.Vec{X: from.X + by.X, Y: from.Y + by.Y})
-	if !l.place.standable(l.tiles, l.groundOf(a.Kind()), a.Kind(), to) {
+	if !l.stands(a.Kind(), to) {
 		return false
 	}
 	l.Put(a, to)
@@ -139,7 +156,7 @@ func (l *Land) Frame(a sim.Agent) int {
 
 func (l *Land) admit(a sim.Agent) *body {
 	for a.Slot() >= len(l.bodies) {
-		l.bodies = append(l.bodies, body{})
+		l.bodies = grow.Append(l.bodies, body{})
 	}
 	b := &l.bodies[a.Slot()]
 	*b = body{placed: true, route: b.route}
@@ -149,14 +166,18 @@ func (l *Land) admit(a sim.Agent) *body {
 
 // Position returns where a is now. Asking changes nothing.
 func (l *Land) Position(a sim.Agent) terrain.Vec {
-	switch b := l.bodyOf(a); {
-	case b.walking:
-		return l.Wrap(b.progress(l.world.Now()))
-	case b.carried:
-		return l.Position(b.carrier)
-	default:
-		return b.at
+	b := l.bodyOf(a)
+	if b.walking || b.carried {
+		return l.underWay(b)
 	}
+	return b.at
+}
+
+func (l *Land) underWay(b *body) terrain.Vec {
+	if b.walking {
+		return l.Wrap(b.progress(l.world.Now()))
+	}
+	return l.Position(b.carrier)
 }
 
 // progress returns where a walker is, and brings its stride up to date.
@@ -195,9 +216,8 @@ func (l *Land) tileAt(index int32) image.Point {
 // RandomTile draws evenly from the tiles that kind k can stand on and that pass a
 // test, which may be nil. It reports false if there are none.
 func (l *Land) RandomTile(k *sim.Kind, s *chance.Stream, test func(image.Point) bool) (image.Point, bool) {
-	g := l.groundOf(k)
-	open, fine := g.open(), func(tile image.Point) bool {
-		return (test == nil || test(tile)) && l.place.standable(l.tiles, g, k, terrain.Centre(tile))
+	open, fine := l.groundOf(k).open(), func(tile image.Point) bool {
+		return (test == nil || test(tile)) && l.stands(k, terrain.Centre(tile))
 	}
 	for try := 0; try < 64 && len(open) > 0; try++ {
 		if tile := l.tileAt(open[s.IntN(len(open))]); fine(tile) {
@@ -250,9 +270,13 @@ func (l *Land) Steps(dst []image.Point, a sim.Agent) []image.Point {
 
 // RandomStep draws evenly from those tiles. If there are none, it returns a's own.
 func (l *Land) RandomStep(a sim.Agent, s *chance.Stream) image.Point {
-	tile := l.Tile(a)
+	here := l.Position(a)
+	tile := image.Pt(int(here.X), int(here.Y))
 	if steps := l.groundOf(a.Kind()).grid.Steps(tile); len(steps) > 0 {
-		tile, _ = l.tiles.Wrap(tile.Add(steps[s.IntN(len(steps))]))
+		tile = tile.Add(steps[s.IntN(len(steps))])
+	}
+	if l.tiles.WrapX || l.tiles.WrapY {
+		tile, _ = l.tiles.Wrap(tile)
 	}
 	return tile
 }

@@ -1,19 +1,24 @@
 package world
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/folkwork/folkwork/sim"
 )
 
-// A census has the count on each tile of the bodies that a kind and a field pick out, so
-// that counting neighbours is a short sum. It follows them as they come, move and go, but
-// a write to the field spoils it. So it is taken only once counting without it has cost,
-// since the last such write, as much as taking it will.
+// A census counts the bodies that a kind and a field pick out. Each tile has the count for
+// its row within a radius, so that counting neighbours is a sum down one column.
+//
+// It follows them as they come, move and go, but a write to the field spoils it. So it is
+// taken only once counting without it has cost, since the last such write, as much as
+// taking it will.
 type census struct {
 	kind   *sim.Kind
 	field  *sim.Field
 	equals sim.Value
+	radius int
+	wraps  bool // along a row
 
 	bit    uint8   // in a tenant's counted
 	writes uint64  // the world's count for the field, when it was last asked
@@ -31,78 +36,79 @@ func (c *census) consider(a sim.Agent, t *tenant) {
 	}
 }
 
-// tally adds a tenant to the counts on its tile, or takes it off.
+// tally adds a tenant to the censuses that it is in, or takes it off.
 func (o *occupancy) tally(t *tenant, change int32) {
 	for rest := t.counted; rest != 0; rest &= rest - 1 {
-		o.censuses[bits.TrailingZeros8(rest)].counts[t.tile] += change
+		o.censuses[bits.TrailingZeros8(rest)].add(t.tile, o.width, change)
 	}
 }
 
-// censusFor returns a census that can answer a query about a block, or nil.
-func (l *Land) censusFor(q *Query, b block) *census {
-	c := l.occupancy.census(q)
-	if c == nil {
-		return nil
-	} else if c.field != nil && c.writes != l.world.Writes(c.field) {
-		c.writes, c.wasted, c.taken = l.world.Writes(c.field), 0, false
+func (c *census) add(tile int32, width int, change int32) {
+	column := int(uint32(tile) % uint32(width))
+	row := c.counts[int(tile)-column:][:width]
+	for x, last := reachOf(column, c.radius, width, c.wraps); x <= last; x++ {
+		row[wrapOnce(x, width)] += change
 	}
-	if !c.taken {
-		if c.wasted += (b.right - b.left + 1) * (b.bottom - b.top + 1); c.wasted < len(l.occupancy.first)/8+len(l.bodies) {
-			return nil
-		}
-		l.take(c)
-	}
-	return c
 }
 
-func (o *occupancy) census(q *Query) *census {
+// censusFor returns a census that can answer a tiled query, or nil.
+func (l *Land) censusFor(q *Query) *census {
+	o, radius := &l.occupancy, int(q.Radius)
 	for i := range o.censuses {
-		if c := &o.censuses[i]; c.equals.Equal(q.Equals) && c.field == q.Field && c.kind == q.Kind {
+		c := &o.censuses[i]
+		if !c.equals.Equal(q.Equals) || c.field != q.Field || c.kind != q.Kind || c.radius != radius {
+			continue
+		} else if c.field != nil && c.writes != l.world.Writes(c.field) {
+			c.writes, c.wasted, c.taken = l.world.Writes(c.field), 0, false
+		}
+		if c.taken || l.take(c) {
 			return c
 		}
+		return nil
 	}
 	if n := len(o.censuses); n < maxCensuses {
-		o.censuses = append(o.censuses, census{kind: q.Kind, field: q.Field, equals: q.Equals, bit: 1 << n})
+		c := census{kind: q.Kind, field: q.Field, equals: q.Equals, radius: radius, wraps: l.tiles.WrapX, bit: 1 << n}
+		o.censuses = append(o.censuses, c)
 	}
 	return nil
 }
 
-func (l *Land) take(c *census) {
-	o := &l.occupancy
-	c.taken, c.counts = true, zeroed(c.counts, len(o.first))
+// take takes a census, and reports false if it is too soon for that.
+func (l *Land) take(c *census) bool {
+	o, side := &l.occupancy, 2*c.radius+1
+	if c.wasted += side * side; c.wasted < int(o.tiles)/8+len(l.bodies)*(1+side/4) {
+		return false
+	}
+	c.taken, c.counts = true, zeroed(c.counts, int(o.tiles))
 	for i := range o.entries {
 		if t := &o.entries[i]; t.handle != 0 {
 			if c.consider(l.world.Agent(t.handle), t); t.counted&c.bit != 0 {
-				c.counts[t.tile]++
+				c.add(t.tile, o.width, 1)
 			}
 		}
 	}
+	return true
 }
 
-// sum counts the bodies on a block, leaving one out.
-func (l *Land) sum(c *census, b block, except sim.Agent) int {
-	width, height := l.tiles.Width(), l.tiles.Height()
-	var n int32
-	for y := b.top; y <= b.bottom; y++ {
-		row := c.counts[wrapOnce(y, height)*width:][:width]
-		if b.left < 0 || b.right >= width {
-			n += total(row[wrapOnce(b.left, width):]) + total(row[:wrapOnce(b.right, width)+1])
+// sum counts the bodies that a query picks, from its census.
+func (l *Land) sum(c *census, q *Query) int {
+	o, x, y := &l.occupancy, int(q.At.X), int(q.At.Y)
+	n, counts, tiles := 0, c.counts, len(c.counts)
+	top, bottom := reachOf(y, c.radius, o.height, l.tiles.WrapY)
+	for i, last := top*o.width+x, bottom*o.width+x; i <= last; i += o.width {
+		if uint(i) < uint(tiles) {
+			n += int(counts[i])
 		} else {
-			n += total(row[b.left : b.right+1])
+			n += int(counts[wrapOnce(i, tiles)])
 		}
 	}
-	if l.Placed(except) && l.occupancy.entries[except.Slot()].counted&c.bit != 0 {
-		at := l.bodies[except.Slot()].at
-		if wrapOnce(int(at.X)-b.left, width) <= b.right-b.left && wrapOnce(int(at.Y)-b.top, height) <= b.bottom-b.top {
-			n--
-		}
+	if !q.Except.Alive() || q.Except.Slot() >= len(o.entries) {
+		return n
+	} else if t := &o.entries[q.Except.Slot()]; t.counted&c.bit == 0 {
+		return n
+	} else if int(t.tile) == y*o.width+x {
+		return n - 1
 	}
-	return int(n)
-}
-
-func total(counts []int32) (n int32) {
-	for _, count := range counts {
-		n += count
-	}
-	return n
+	offset := l.Offset(q.snap(q.At), q.snap(l.Position(q.Except)))
+	return n - oneIf(max(math.Abs(offset.X), math.Abs(offset.Y)) <= q.Radius)
 }

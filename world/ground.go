@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/tactics"
@@ -46,9 +47,11 @@ func (p *Place) forget(g *ground) {
 	g.flows = new(sync.Map)
 	g.areas = [2]*tactics.Mesh{tactics.NewMesh(tiledGround{g}), tactics.NewMesh(openGround{g})}
 	g.open = sync.OnceValue(func() (open []int32) {
-		for i := range width * height {
-			if g.grid.Open(image.Pt(i%width, i/width)) {
-				open = append(open, int32(i))
+		for y := range height {
+			for x := range width {
+				if g.grid.Open(image.Pt(x, y)) {
+					open = grow.Append(open, int32(y*width+x))
+				}
 			}
 		}
 		return open
@@ -134,6 +137,7 @@ func (l *Land) SetTile(tile image.Point, to terrain.TypeID) {
 
 func (l *Land) retype(tile image.Point, to terrain.TypeID) {
 	l.ownMap().Set(tile, to)
+	clear(l.roams)
 	for i, g := range l.grounds {
 		if !g.own {
 			g = &ground{way: g.way, slope: g.slope, grid: g.grid.Clone(), own: true}

@@ -58,6 +58,9 @@ func (l *Land) file(a sim.Agent, b *body) {
 	if l.occupancy.built {
 		l.lodge(a, b)
 	}
+	if l.sieve.built {
+		l.sieve.file(a, b)
+	}
 	if l.index.built {
 		l.fileCard(a, b)
 	}

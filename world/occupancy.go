@@ -3,6 +3,7 @@ package world
 import (
 	"image"
 
+	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
 )
@@ -10,40 +11,53 @@ import (
 // An occupancy lists the bodies on each tile, for the small square queries of models in
 // which nobody walks. Like the index it is a cache, built when first asked.
 type occupancy struct {
-	built    bool
-	first    []int32  // by tile: the slot of an occupant. The world has slot 0, and no body.
+	built         bool
+	width, height int
+	// next has a link for each tile, and then one for each slot. A link is the slot of the next
+	// occupant, or 0: that is the world's, which has no body.
+	next     []int32
+	tiles    int32
 	entries  []tenant // by slot
 	censuses []census
 }
 
 // A tenant is a body in its tile's list.
 type tenant struct {
-	handle     uint64 // 0 if it is in no list
-	tile       int32
-	prev, next int32
-	kind       uint16
-	counted    uint8 // a bit for each census that it is in
+	handle  uint64 // 0 if it is in no list
+	tile    int32
+	link    int32 // the one that leads to it
+	kind    uint16
+	counted uint8 // a bit for each census that it is in
 }
 
 // maxBlock is the widest radius that is quicker by tiles than by buckets.
 const maxBlock = 8
 
-// A block is a square of tiles, cut off by walls. It may run past a border that wraps.
-type block struct{ left, top, right, bottom int }
+// tiled reports whether the occupancy can answer a query, and readies it.
+func (l *Land) tiled(q *Query) bool {
+	return q.Square && !q.InSight && q.Radius >= 0 && q.Radius < l.blocks && l.onMap(q.At) && l.occupied()
+}
 
-// blockOf returns the tiles that a query covers, if the occupancy can answer it.
-func (l *Land) blockOf(q *Query) (b block, ok bool) {
-	if !q.Square || q.InSight || !(q.Radius >= 0 && q.Radius <= maxBlock) || !l.onMap(q.At) || !l.occupied() {
-		return b, false
+// blockLimit returns the radius from which a square is too wide, or would meet itself across
+// a border.
+func blockLimit(m *terrain.Map) float64 {
+	limit := maxBlock + 1
+	if m.WrapX {
+		limit = min(limit, (m.Width()+1)/2)
 	}
-	x, y, r, width, height := int(q.At.X), int(q.At.Y), int(q.Radius), l.tiles.Width(), l.tiles.Height()
-	if b = (block{x - r, y - r, x + r, y + r}); !l.tiles.WrapX {
-		b.left, b.right = max(b.left, 0), min(b.right, width-1)
+	if m.WrapY {
+		limit = min(limit, (m.Height()+1)/2)
 	}
-	if !l.tiles.WrapY {
-		b.top, b.bottom = max(b.top, 0), min(b.bottom, height-1)
+	return float64(limit)
+}
+
+// reachOf returns the rows or columns within a radius of one. They are cut off by a wall,
+// but may run past a border that wraps.
+func reachOf(centre, radius, size int, wraps bool) (first, last int) {
+	if wraps {
+		return centre - radius, centre + radius
 	}
-	return b, b.right-b.left < width && b.bottom-b.top < height
+	return max(centre-radius, 0), min(centre+radius, size-1)
 }
 
 // occupied readies the occupancy, unless somebody is walking or the map is too empty to
@@ -57,7 +71,9 @@ func (l *Land) occupy() bool {
 	if tiles > 64*(l.placed+1024) {
 		return false
 	}
-	o.built, o.first, o.entries, o.censuses = true, zeroed(o.first, tiles), zeroed(o.entries, len(l.bodies)), o.censuses[:0]
+	o.built, o.tiles, o.censuses = true, int32(tiles), o.censuses[:0]
+	o.width, o.height = l.tiles.Width(), l.tiles.Height()
+	o.next, o.entries = zeroed(o.next, tiles+len(l.bodies)), zeroed(o.entries, len(l.bodies))
 	for a := range l.world.Agents(nil) {
 		if l.Placed(a) {
 			l.lodge(a, l.bodyOf(a))
@@ -71,61 +87,81 @@ func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...)
 
 // lodge brings a body's place in the lists up to date.
 func (l *Land) lodge(a sim.Agent, b *body) {
-	o, slot := &l.occupancy, a.Slot()
-	for slot >= len(o.entries) {
-		o.entries = append(o.entries, tenant{})
-	}
-	t := &o.entries[slot]
+	o, slot := &l.occupancy, int32(a.Slot())
 	if b.walking || b.carried {
 		o.evict(slot)
 		return
-	} else if t.handle != 0 {
-		o.unlink(t)
+	} else if int(slot) >= len(o.entries) || o.entries[slot].handle == 0 {
+		o.admit(a)
 	} else {
-		*t = tenant{handle: a.Handle(), kind: uint16(a.Kind().Index())}
-		for i := range o.censuses {
-			o.censuses[i].consider(a, t)
-		}
+		o.unlink(slot)
 	}
-	t.tile = l.tileIndex(b.at)
-	t.prev, t.next = 0, o.first[t.tile]
-	o.first[t.tile], o.entries[t.next].prev = int32(slot), int32(slot)
+	t, tile := &o.entries[slot], o.tileOf(b.at)
+	if t.counted != 0 {
+		o.tally(t, -1)
+		t.tile = tile
+		o.tally(t, 1)
+	}
+	second := o.next[tile]
+	t.tile, t.link, o.next[tile] = tile, tile, slot
+	o.next[o.tiles+slot], o.entries[second].link = second, o.tiles+slot
+}
+
+// admit makes a tenant of a newcomer, and counts it on the first tile for now.
+func (o *occupancy) admit(a sim.Agent) {
+	for a.Slot() >= len(o.entries) {
+		o.entries, o.next = grow.Append(o.entries, tenant{}), grow.Append(o.next, 0)
+	}
+	t := &o.entries[a.Slot()]
+	*t = tenant{handle: a.Handle(), kind: uint16(a.Kind().Index())}
+	for i := range o.censuses {
+		o.censuses[i].consider(a, t)
+	}
 	o.tally(t, 1)
 }
 
-func (o *occupancy) evict(slot int) {
-	if slot < len(o.entries) && o.entries[slot].handle != 0 {
-		o.unlink(&o.entries[slot])
+func (o *occupancy) evict(slot int32) {
+	if int(slot) < len(o.entries) && o.entries[slot].handle != 0 {
+		o.unlink(slot)
+		o.tally(&o.entries[slot], -1)
 		o.entries[slot] = tenant{}
 	}
 }
 
-func (o *occupancy) unlink(t *tenant) {
-	if o.entries[t.next].prev = t.prev; t.prev == 0 {
-		o.first[t.tile] = t.next
-	} else {
-		o.entries[t.prev].next = t.next
+func (o *occupancy) unlink(slot int32) {
+	link, after := o.entries[slot].link, o.next[o.tiles+slot]
+	o.next[link], o.entries[after].link = after, link
+}
+
+// tileOf numbers the tile of a point that is on the map.
+func (o *occupancy) tileOf(at terrain.Vec) int32 { return int32(int(at.Y)*o.width + int(at.X)) }
+
+// tenants appends to dst those whom a tiled query picks, in no set order.
+func (l *Land) tenants(dst []sim.Agent, q *Query) []sim.Agent {
+	o, radius := &l.occupancy, int(q.Radius)
+	if radius == 0 {
+		return l.listed(dst, q, o.next[o.tileOf(q.At)])
 	}
-	o.tally(t, -1)
+	top, bottom := reachOf(int(q.At.Y), radius, o.height, l.tiles.WrapY)
+	left, right := reachOf(int(q.At.X), radius, o.width, l.tiles.WrapX)
+	for y := top; y <= bottom; y++ {
+		row := o.next[wrapOnce(y, o.height)*o.width:]
+		for x := left; x <= right; x++ {
+			if first := row[wrapOnce(x, o.width)]; first != 0 {
+				dst = l.listed(dst, q, first)
+			}
+		}
+	}
+	return dst
 }
 
-// tileIndex numbers the tile of a point that is on the map.
-func (l *Land) tileIndex(at terrain.Vec) int32 {
-	return int32(l.indexOf(image.Pt(int(at.X), int(at.Y))))
-}
-
-// tenants appends to dst those on a block whom a query picks, in no set order.
-func (l *Land) tenants(dst []sim.Agent, q *Query, b block) []sim.Agent {
-	o, width, wanted := &l.occupancy, l.tiles.Width(), l.kindsIn(q.Kind)
-	for y := b.top; y <= b.bottom; y++ {
-		row := o.first[wrapOnce(y, l.tiles.Height())*width:]
-		for x := b.left; x <= b.right; x++ {
-			for slot := row[wrapOnce(x, width)]; slot != 0; slot = o.entries[slot].next {
-				if t := &o.entries[slot]; wanted[t.kind] && t.handle != q.Except.Handle() {
-					if a := l.world.Agent(t.handle); !q.choosy() || q.accepts(a) {
-						dst = append(dst, a)
-					}
-				}
+// listed is tenants for one tile's list.
+func (l *Land) listed(dst []sim.Agent, q *Query, first int32) []sim.Agent {
+	o, wanted := &l.occupancy, l.kindsIn(q.Kind)
+	for slot := first; slot != 0; slot = o.next[o.tiles+slot] {
+		if t := &o.entries[slot]; wanted[t.kind] && t.handle != q.Except.Handle() {
+			if a := l.world.Agent(t.handle); !q.choosy() || q.accepts(a) {
+				dst = append(dst, a)
 			}
 		}
 	}
@@ -139,9 +175,9 @@ func (l *Land) vacant(tile image.Point) bool {
 		return l.Count(Query{At: terrain.Centre(tile), Square: true, Where: notObject}) == 0
 	}
 	o := &l.occupancy
-	slot := o.first[l.indexOf(tile)]
+	slot := o.next[l.indexOf(tile)]
 	for slot != 0 && l.place.bodies[o.entries[slot].kind].Object {
-		slot = o.entries[slot].next
+		slot = o.next[o.tiles+slot]
 	}
 	return slot == 0
 }

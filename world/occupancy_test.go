@@ -13,8 +13,9 @@ import (
 
 // Bodies hop, come, go, change sides and are carried, and now and then one walks. Sides
 // change in bursts, so that censuses are taken, spoilt and taken again.
-func TestSquareQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
-	for _, wrap := range []bool{false, true} {
+func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
+	for trial := range 10 {
+		wrap, usual := trial%2 == 1, []float64{0, 2.5, 8, 5, 30}[trial/2]
 		tiles, err := terrain.New(crowdWidth, crowdHeight, []terrain.Type{{Name: "floor", Cost: map[string]float64{terrain.Ground: 1}}})
 		check(t, err)
 		tiles.WrapX, tiles.WrapY = wrap, wrap
@@ -52,14 +53,20 @@ func TestSquareQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T
 				land.Put(somebody, anywhere())
 			}
 		}
-		for round := range 6000 {
+		for round := range 5000 {
 			if round == 4000 {
 				w.Reset(2)
 			}
 			check(t, w.Do(func() { change(round) }))
 			check(t, w.Advance(sim.Second))
 			me := w.Nth(nil, r.IntN(w.Count(nil)))
-			q := world.Query{At: anywhere(), Radius: r.Uniform(0, 10), Square: true, Kind: kinds[r.IntN(4)], Except: me}
+			q := world.Query{At: anywhere(), Radius: r.Uniform(0, 10), Square: trial < 6, Kind: kinds[r.IntN(4)], Except: me}
+			if round%4000 < 100 || r.Chance(0.7) {
+				q.Radius = usual
+			}
+			if r.Chance(0.3) {
+				q.At = land.Position(me)
+			}
 			if r.Chance(0.6) {
 				q.Field, q.Equals = side.Field, sim.ValueOf(r.IntN(2))
 			}
@@ -69,6 +76,13 @@ func TestSquareQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T
 			})
 			if got := land.Near(nil, q); !slices.Equal(got, want) || land.Count(q) != len(want) {
 				t.Fatalf("round %d, %+v:\ngot  %v, counted as %d\nwant %v", round, q, got, land.Count(q), want)
+			}
+			var placed []world.Neighbour
+			for _, a := range want {
+				placed = append(placed, world.Neighbour{Agent: a, Offset: land.Offset(q.At, land.Position(a))})
+			}
+			if got := land.Neighbours(nil, q); !slices.Equal(got, placed) {
+				t.Fatalf("round %d, %+v:\ngot  %v\nwant %v", round, q, got, placed)
 			}
 			free, _ := land.RandomFree(person, &r)
 			if on, _ := everyone(w, land, world.Query{At: terrain.Centre(free), Square: true, Kind: person}, wrap); len(on) > 0 {

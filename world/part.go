@@ -13,9 +13,11 @@ func (l bodiesPart) Reset() {
 		}
 	}
 	l.tiles, l.grounds, l.edits = l.place.Map(), append(l.grounds[:0], l.place.grounds...), edits{}
+	l.roams = append(l.roams[:0], l.place.roams...)
 	clear(l.looking)
 	clear(l.objects)
-	l.placed, l.walkers, l.index.built, l.occupancy.built = 0, l.walkers[:0], false, false
+	l.placed, l.walkers = 0, l.walkers[:0]
+	l.index.built, l.occupancy.built, l.sieve.built = false, false, false
 }
 
 func (l bodiesPart) Handle(a sim.Agent, code int, args []sim.Value) {
@@ -58,7 +60,10 @@ func (l bodiesPart) Forget(a sim.Agent) {
 		l.unfile(b)
 	}
 	if l.occupancy.built {
-		l.occupancy.evict(a.Slot())
+		l.occupancy.evict(int32(a.Slot()))
+	}
+	if l.sieve.built {
+		l.sieve.unseat(a, b)
 	}
 	b.placed = false
 	l.placed--

@@ -184,32 +184,69 @@ func (l *Land) whereIs(c *card) terrain.Vec {
 	return l.Position(c.agent)
 }
 
-// pick returns the agents that a query picks, in no set order, until the next query.
-func (l *Land) pick(q *Query) []sim.Agent {
-	picked := l.picked[:0]
-	l.picked = nil // in case Where makes a query of its own
-	if b, ok := l.blockOf(q); ok {
-		picked = l.tenants(picked, q, b)
-	} else {
-		for _, s := range l.search(q) {
-			picked = append(picked, s.agent)
+// pick appends to dst the agents that a query picks, and reports whether they are in id order.
+func (l *Land) pick(dst []sim.Agent, q *Query) (picked []sim.Agent, ordered bool) {
+	switch {
+	case l.tiled(q):
+		return l.tenants(dst, q), false
+	case l.sieves(q):
+		sifted := l.sifted[:0]
+		l.sifted = nil // in case Where makes a query of its own
+		l.sifted = l.sift(sifted, q)
+		for i := range l.sifted {
+			dst = append(dst, l.sifted[i].Agent)
 		}
+		return dst, true
 	}
-	l.picked = picked
-	return picked
+	for _, s := range l.search(q) {
+		dst = append(dst, s.agent)
+	}
+	return dst, false
 }
 
 // Near appends to dst the bodies that a query picks, in id order, each once.
-func (l *Land) Near(dst []sim.Agent, q Query) []sim.Agent { return inOrder(dst, l.pick(&q)) }
+func (l *Land) Near(dst []sim.Agent, q Query) []sim.Agent {
+	picked, ordered := l.pick(dst, &q)
+	if !ordered && len(picked) > len(dst)+1 {
+		l.putInOrder(picked[len(dst):])
+	}
+	return picked
+}
+
+// A Neighbour is a body that a query has picked, and the [Land.Offset] to it.
+type Neighbour struct {
+	sim.Agent
+	Offset terrain.Vec
+}
+
+// Neighbours is Near for a caller that also wants to know where they are.
+func (l *Land) Neighbours(dst []Neighbour, q Query) []Neighbour {
+	if l.sieves(&q) {
+		return l.sift(dst, &q)
+	}
+	l.picked = l.Near(l.borrowList(), q)
+	at := l.Wrap(q.At)
+	for _, a := range l.picked {
+		dst = append(dst, Neighbour{a, l.Offset(at, l.Position(a))})
+	}
+	return dst
+}
+
+// borrowList takes away the land's spare list, in case Where makes a query of its own.
+func (l *Land) borrowList() (list []sim.Agent) {
+	list, l.picked = l.picked[:0], nil
+	return list
+}
 
 // Count returns how many bodies a query picks.
 func (l *Land) Count(q Query) int {
-	if b, ok := l.blockOf(&q); ok && q.Where == nil {
-		if c := l.censusFor(&q, b); c != nil {
-			return l.sum(c, b, q.Except)
+	if q.Where == nil && l.tiled(&q) {
+		if c := l.censusFor(&q); c != nil {
+			return l.sum(c, &q)
 		}
 	}
-	return len(l.pick(&q))
+	l.picked, _ = l.pick(l.borrowList(), &q)
+	return len(l.picked)
 }
 
 // Nearest returns the nearest of them, and of equals the oldest, or nobody.

@@ -4,7 +4,7 @@
 //
 //   - Standing: [Land.Put], [Land.Position], [Land.RandomFree].
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
-//   - Neighbours: [Land.Near], [Land.Count], [Land.Nearest], [Land.Sees].
+//   - Neighbours: [Land.Near], [Land.Neighbours], [Land.Count], [Land.Nearest], [Land.Sees].
 //   - Smell and sound: [Land.Smells], [Land.Audible], [Land.Hears].
 //   - Buildings and fields: [Site], [Land.SiteAt], [Land.Occupants].
 //   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].
@@ -125,6 +125,7 @@ type Place struct {
 	sites   sites
 	is      [][]bool // by kind: which kinds extend it
 	every   []bool   // true for each kind
+	roams   []bool   // by kind: whether it can stand anywhere on the map
 }
 
 type mover struct {
@@ -170,6 +171,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 			}
 		}
 		p.bodies, p.is, p.every = append(p.bodies, mover{b, i}), append(p.is, nil), append(p.every, true)
+		p.roams = append(p.roams, k.Index() > 0 && (b.Object || p.grounds[i].clear && !b.AnyAngle))
 		for _, other := range p.kinds {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}
@@ -206,7 +208,9 @@ type Land struct {
 	tiles   *terrain.Map // the place's own, until it is edited
 	size    terrain.Vec
 	half    terrain.Vec // of the size, or infinite along an axis that does not wrap
+	blocks  float64     // the radius below which squares go by the occupancy
 	grounds []*ground
+	roams   []bool // as the place has it, until a tile changes
 	looking []bool // by kind: whether a look is pending
 	edits   edits
 	drivers []*driver
@@ -217,6 +221,7 @@ type Land struct {
 	walkers   []sim.Agent
 	index     index
 	occupancy occupancy
+	sieve     sieve
 
 	objects map[*Site]sim.Agent // as last found
 
@@ -226,7 +231,9 @@ type Land struct {
 	views     []view // by slot
 	found     []sim.Agent
 	picked    []sim.Agent
+	unsorted  []sim.Agent
 	sightings []sighting
+	sifted    []Neighbour
 	spread    sense.Spread
 	sources   []sim.Agent
 	whiffs    []whiff
@@ -240,7 +247,7 @@ func newLand(p *Place, w *sim.World) *Land {
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
 	l.landDoor = peek.To[peek.Land](insight{l})
 	l.half = terrain.Vec{X: halfway(l.size.X, m.WrapX), Y: halfway(l.size.Y, m.WrapY)}
-	l.looking = make([]bool, len(p.kinds))
+	l.blocks, l.looking = blockLimit(m), make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {
 		l.alert = append(l.alert, alertness{

@@ -33,17 +33,17 @@ func Flocking(size Size, seed uint64) (Outcomes, error) {
 			land.Put(me, terrain.Vec{X: r.Uniform(0, float64(side)), Y: r.Uniform(0, float64(side))})
 		}
 	}
-	var flock []sim.Agent
+	var flock []world.Neighbour
 	m.Lockstep(sim.Second, sim.Phase{Name: "fly", Kind: bird, Run: func(me sim.Agent) {
-		here, ax, ay := land.Position(me), 0.0, 0.0
-		flock = land.Near(flock[:0], world.Query{At: here, Radius: sight, Except: me})
+		var ax, ay float64
+		flock = land.Neighbours(flock[:0], world.Query{At: land.Position(me), Radius: sight, Except: me})
 		for _, other := range flock {
-			d, pull := land.Offset(here, land.Position(other)), cohere
+			d, pull := other.Offset, cohere
 			if float64(d.X*d.X)+float64(d.Y*d.Y) < 1 {
 				pull -= separate
 			}
-			ax = ax + float64(pull*d.X) + float64(match*vx.Get(other))
-			ay = ay + float64(pull*d.Y) + float64(match*vy.Get(other))
+			ax = ax + float64(pull*d.X) + float64(match*vx.Get(other.Agent))
+			ay = ay + float64(pull*d.Y) + float64(match*vy.Get(other.Agent))
 		}
 		neighbours.In(me.World()).Add(float64(len(flock)))
 		n := float64(max(len(flock), 1))

@@ -68,30 +68,31 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 		}
 		return len(prey) > 0
 	}
-	live := func(s *species) sim.Phase {
-		return sim.Phase{Name: "live", Kind: s.Kind, Run: func(me sim.Agent) {
-			here := land.RandomStep(me, me.Random())
-			land.Put(me, terrain.Centre(here))
-			left := energy.Get(me) - 1
-			if s.eat(me, here) {
-				left += s.meal
-			}
-			if left < 0 {
-				me.Remove()
-				return
-			} else if me.Random().Chance(s.birth) {
-				left /= 2
-				young := me.World().Spawn(s.Kind)
-				energy.Set(young, left)
-				land.Put(young, terrain.Centre(here))
-			}
-			energy.Set(me, left)
-		}}
+	live := func(me sim.Agent, s *species) {
+		here := land.RandomStep(me, me.Random())
+		land.Put(me, terrain.Centre(here))
+		left := energy.Get(me) - 1
+		if s.eat(me, here) {
+			left += s.meal
+		}
+		if left < 0 {
+			me.Remove()
+			return
+		} else if me.Random().Chance(s.birth) {
+			left /= 2
+			young := me.World().Spawn(s.Kind)
+			energy.Set(young, left)
+			land.Put(young, terrain.Centre(here))
+		}
+		energy.Set(me, left)
 	}
-	m.Lockstep(sim.Second, live(sheep), live(wolf), sim.Phase{Name: "grow", Kind: m.World(), Run: func(sim.Agent) {
-		grass.Add(-1)
-		grass.Clamp(0, math.Inf(1))
-	}})
+	m.Lockstep(sim.Second,
+		sim.Phase{Name: "live", Kind: sheep.Kind, Run: func(me sim.Agent) { live(me, sheep) }},
+		sim.Phase{Name: "live", Kind: wolf.Kind, Run: func(me sim.Agent) { live(me, wolf) }},
+		sim.Phase{Name: "grow", Kind: m.World(), Run: func(sim.Agent) {
+			grass.Add(-1)
+			grass.Clamp(0, math.Inf(1))
+		}})
 
 	w := sim.New(m, seed)
 	err = w.Run(100 * sim.Second)
