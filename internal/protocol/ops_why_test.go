@@ -40,7 +40,7 @@ func (p party) markNow() {
 
 func TestWhyFollowsAPlayedRun(t *testing.T) {
 	p := opened(t, "duel")
-	if first := p.why(1); first.Chain[0].Text != "The hero starts to fight." {
+	if first := p.why(1); first.Chain[0].Text != `The hero starts "fight".` {
 		t.Errorf("before any event: %+v", first)
 	}
 	for i := range 12 {
@@ -99,7 +99,7 @@ func TestWhyOfAFailedRun(t *testing.T) {
 		function hen.on.dawn(me) start(me, "lay") end
 		function setup() after(3, spawn("hen"), "dawn") end`)
 	p.refused(RunFailed, "advance", object{"by": 5})
-	if got := p.why(1); !strings.Contains(got.Chain[1].Text, "gets dawn") {
+	if got := p.why(1); !strings.Contains(got.Chain[1].Text, `gets "dawn"`) {
 		t.Errorf("%+v", got)
 	}
 }

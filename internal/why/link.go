@@ -52,8 +52,9 @@ type link struct {
 	// again counts the times that the same has happened since its cause.
 	again    int
 	decision *words.Decision
-	plan     []string // if one has just been made
-	granted  string   // a resource
+	plan     []string  // if one has just been made
+	granted  string    // a resource
+	seen     []*figure // at a look
 	said     string
 	left     bool // whether the agent was removed in this event
 

@@ -52,3 +52,24 @@ func (t *Tracer) sourceOf(r sim.Record, f *figure) *link {
 	}
 	return nil
 }
+
+// maxSeen is how many of those in sight a look names.
+const maxSeen = 4
+
+// inSight lists whom an agent sees, strangers to its kind first. It is asked only of a look
+// that has led to something.
+func (t *Tracer) inSight(a sim.Agent) []*figure {
+	land, seen := t.lua.Spec().Place.In(t.world), []*figure{}
+	if !land.Placed(a) {
+		return seen
+	}
+	all := land.Visible(nil, a, nil)
+	for _, alike := range []bool{false, true} {
+		for _, other := range all {
+			if (other.Kind() == a.Kind()) == alike && len(seen) <= maxSeen && land.Site(other) == nil {
+				seen = append(seen, t.figure(other))
+			}
+		}
+	}
+	return seen
+}

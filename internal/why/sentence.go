@@ -19,14 +19,15 @@ type Sentence struct {
 	Parts []Part `json:"parts"`
 }
 
-// A Part is plain words, or the name of a living Agent, or a Term of the script's.
+// A Part is plain words, or the name of a living Agent, or a Term of the script's, which
+// the whole text has in quotes.
 type Part struct {
 	Text  string `json:"text"`
 	Agent *int64 `json:"agent,omitempty"`
 	Term  bool   `json:"term,omitempty"`
 }
 
-// A term is the name of an action, a stage, a message or the like.
+// A term is the name of an action, a message or the like.
 type term string
 
 // A place is a stage of an action.
@@ -67,12 +68,12 @@ func (w *writer) value(v any) {
 			w.plain(v.name)
 		}
 	case term:
-		w.parts = append(w.parts, Part{Text: strings.ReplaceAll(string(v), "_", " "), Term: true})
+		w.parts = append(w.parts, Part{Text: string(v), Term: true})
 	case place:
 		if strings.HasPrefix(v.stage, "step ") {
 			w.write("%v of %v", v.stage, term(v.action))
 		} else {
-			w.write("the %v stage of %v", term(v.stage), term(v.action))
+			w.write("the %v stage of %v", v.stage, term(v.action))
 		}
 	case []argument:
 		w.arguments(v)
@@ -132,6 +133,9 @@ func (w *writer) sentence() (s Sentence) {
 		w.parts[0].Text = string(unicode.ToUpper(first)) + w.parts[0].Text[size:]
 	}
 	for _, p := range w.parts {
+		if p.Term {
+			p.Text = quoted(p.Text)
+		}
 		s.Text += p.Text
 	}
 	s.Parts = w.parts

@@ -37,14 +37,14 @@ func (t *Tracer) tell(l *link) Sentence {
 		w.percept(l)
 	case started:
 		if l.cause != nil && l.cause.who != l.who && l.cause.sort != setup && l.cause.sort != tick {
-			w.write("%v is made to %v%v", l.who, term(l.name), l.args)
+			w.write("%v is made to start %v%v", l.who, term(l.name), l.args)
 		} else {
-			w.write("%v starts to %v%v", l.who, term(l.name), l.args)
+			w.write("%v starts %v%v", l.who, term(l.name), l.args)
 		}
 	case chose:
 		w.choice(l)
 	case called:
-		w.write("%v starts to %v%v, as a part of %v", l.who, term(l.name), l.args, term(l.prior))
+		w.write("%v starts %v%v, as a part of %v", l.who, term(l.name), l.args, term(l.prior))
 	case woken, reached:
 		w.stage(l)
 	case interrupted:
@@ -129,19 +129,29 @@ func (w *writer) percept(l *link) {
 		values = append(values, arg)
 	}
 	w.write("%v"+percepts(l.name), values...)
+	for i, other := range l.seen[:min(len(l.seen), maxSeen)] {
+		if i == 0 {
+			w.write(", and sees %v", other)
+		} else {
+			w.write(", %v", other)
+		}
+	}
+	if len(l.seen) > maxSeen {
+		w.write(" and more")
+	}
 }
 
 func (w *writer) stage(l *link) {
 	at := place{l.name, l.stage}
 	switch {
 	case l.granted != "":
-		w.write("%v gets one of the %v, and goes on to %v", l.who, term(l.granted), at)
+		w.write("%v gets one of the %v, and goes on to %v", l.who, l.granted, at)
 	case l.sort == reached:
 		w.write("%v reaches %v", l.who, at)
 	case l.outcome == sim.TimedOut:
 		w.write("%v runs out of time, and goes on to %v", l.who, at)
 	case l.outcome != sim.Done && l.prior != "":
-		w.write("%v goes on to %v, since %v has ended as %v", l.who, at, term(l.prior), l.outcome)
+		w.write("%v goes on to %v, since %v has ended as %v", l.who, at, l.prior, l.outcome)
 	default:
 		w.write("%v stops waiting, and goes on to %v", l.who, at)
 	}
@@ -152,31 +162,31 @@ func (w *writer) choice(l *link) {
 	switch {
 	case d == nil || d.By == words.ByNext:
 		if l.prior == l.name && l.again == 0 {
-			w.write("%v starts to %v again%v", l.who, action, l.args)
+			w.write("%v starts %v again%v", l.who, action, l.args)
 		} else if l.again == 0 {
 			w.write("%v goes on to %v%v", l.who, action, l.args)
 		} else {
 			w.write("%v comes round to %v%v for the %v time", l.who, action, l.args, ordinal(l.again+1))
 		}
 	case d.By == words.BySensor:
-		w.write("%v starts to %v%v, since its sensor %v holds", l.who, action, l.args, term(d.Sensor))
+		w.write("%v starts %v%v, since its sensor %v holds", l.who, action, l.args, term(d.Sensor))
 		return
 	case d.By == words.ByRoutine:
 		w.habit(l)
 	case d.By == words.ByTransitions:
 		w.write("%v draws %v by the weights of its transitions", l.who, action)
 	case d.By == words.ByPlanner:
-		w.write("the planner has %v %v%v", l.who, action, l.args)
+		w.write("%v starts %v%v by its planner's choice", l.who, action, l.args)
 	case l.plan == nil:
 		w.write("%v goes on to %v%v, the next step of its plan", l.who, action, l.args)
 	case len(l.plan) == 0:
 		w.write("%v finds no plan, and falls back on %v", l.who, action)
 	default:
-		w.write("%v plans to %v, and starts to %v%v", l.who, listed(l.plan), action, l.args)
+		w.write("%v makes the plan %v, and starts %v%v", l.who, listed(l.plan), action, l.args)
 	}
 	switch {
 	case l.outcome == sim.Failed:
-		w.write(", having failed to %v", term(l.prior))
+		w.write(", since %v has failed", term(l.prior))
 	case l.outcome == sim.Interrupted && l.prior == l.name:
 		w.write(", after the interruption")
 	case l.outcome == sim.Interrupted:
@@ -193,12 +203,12 @@ func (w *writer) habit(l *link) {
 		args = nil
 	}
 	ends := sim.Seconds(l.args[0].value.Number())
-	w.write("the routine has %v %v%v until %v at the latest", l.who, term(l.name), args, cmp.Or(w.clock(ends), Rounded(ends)))
+	w.write("%v starts %v%v by the routine, until %v at the latest", l.who, term(l.name), args, cmp.Or(w.clock(ends), Rounded(ends)))
 }
 
 func listed(plan []string) string {
 	const most = 8
-	text := strings.ReplaceAll(strings.Join(plan[:min(len(plan), most)], ", then "), "_", " ")
+	text := strings.Join(plan[:min(len(plan), most)], " > ")
 	if len(plan) > most {
 		text += fmt.Sprintf(" and %d more", len(plan)-most)
 	}

@@ -155,6 +155,9 @@ func (t *Tracer) open(r sim.Record, f *figure) {
 	} else if t.ticks(r.Time) {
 		t.does(&link{sort: tick, time: r.Time, event: r.Event})
 	}
+	if by := t.by; by != nil && by.sort == percept && by.name == "look" && by.time == r.Time && by.seen == nil {
+		by.seen = t.inSight(t.world.Find(by.who.id))
+	}
 	if len(t.events) > t.sweepAt {
 		t.sweep()
 	}
@@ -207,11 +210,14 @@ func (t *Tracer) keepSpans(r sim.Record) {
 }
 
 func (t *Tracer) remove(r sim.Record, f *figure) {
-	if t.now != nil && t.now.who == f {
+	own := t.now != nil && t.now.who == f
+	if own {
 		t.now.left = true
 	}
 	if f.name = words.NameOf(r.Agent); t.Keep != nil && t.Keep(r.Agent) {
-		f.course = t.link(removed, r, f).because(t.now)
+		if f.course = t.now; !own {
+			f.course = t.link(removed, r, f).because(t.now)
+		}
 		return
 	}
 	*f = figure{id: f.id, name: f.name}

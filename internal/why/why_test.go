@@ -59,12 +59,21 @@ func TestChains(t *testing.T) {
 				function hare.on.appear(me, other) if is(other, "fox") then say(me, "Run!", 6) end end
 				function hare.on.hear(me) start(me, "bolt") end
 				function setup() place(spawn("fox"), 0, 1) place(spawn("hare"), 8, 1) place(spawn("hare"), 13, 1) end`,
-			agent: 3, at: 20, want: `Hare 3 is at the act stage of bolt.
-				5 Hare 3 starts to bolt.
+			agent: 3, at: 20, want: `Hare 3 is at the act stage of "bolt".
+				5 Hare 3 starts "bolt".
 				5 Hare 3 hears hare 2 say "Run!"
 				5 Hare 2 catches sight of fox 1, and says "Run!"
-				0 Fox 1 starts to prowl.
+				0 Fox 1 starts "prowl".
 				0 Fox 1 is there from the start.`,
+		},
+		"a look": {
+			yaml: "map: {size: [30, 3]}\nkinds: {hare: {body: {sight: 3}}, fox: {}}", lua: `
+				hare.bolt = action {}
+				function hare.on.look(me) if now() == 2 then start(me, "bolt") end end
+				function setup() for x, kind in ipairs {"hare", "hare", "fox"} do place(spawn(kind), x, 1) end end`,
+			agent: 1, at: 3, want: `Hare 1 is at the wait stage of "bolt".
+				2 Hare 1 starts "bolt".
+				2 Hare 1 looks around, and sees fox 3, hare 2.`,
 		},
 		"a timer from long ago, set by one who is gone": {
 			yaml: "kinds: {hen: {start: peck, fields: {name: string}}}", lua: `
@@ -73,10 +82,10 @@ func TestChains(t *testing.T) {
 				function hen.on.leave(me, other) after(90, other, "dusk", me, {1, 2}) remove(me) end
 				function hen.on.dusk(me) start(me, "roost") end
 				function setup() after(2, spawn("hen", {name = "Ada"}), "leave", spawn("hen")) end`,
-			agent: 2, at: 99, want: `Hen 2 is at the wait stage of roost.
-				92 Hen 2 starts to roost.
-				92 Hen 2 gets dusk (removed agent 1, a list of 2) from Ada, after a delay of 1m30s.
-				2 Ada gets leave (hen 2) from the world, after a delay of 2s, and is gone.
+			agent: 2, at: 99, want: `Hen 2 is at the wait stage of "roost".
+				92 Hen 2 starts "roost".
+				92 Hen 2 gets "dusk" (removed agent 1, a list of 2) from Ada, after a delay of 1m30s.
+				2 Ada gets "leave" (hen 2) from the world, after a delay of 2s, and is gone.
 				0 The world is set up.`,
 		},
 		"a loop keeps what set it going": {
@@ -84,10 +93,10 @@ func TestChains(t *testing.T) {
 				hen.peck = action {act = 1, next = "strut"}
 				hen.strut = action {act = 1, next = function() return "peck" end}
 				function setup() spawn("hen") end`,
-			agent: 1, at: 1001.5, want: `Hen 1 is at the act stage of strut.
-				1001 Hen 1 goes on to strut, after peck. s.lua:2
-				1000 Hen 1 comes round to peck for the 501st time, after strut. s.lua:3
-				0 Hen 1 starts to peck.
+			agent: 1, at: 1001.5, want: `Hen 1 is at the act stage of "strut".
+				1001 Hen 1 goes on to "strut", after "peck". s.lua:2
+				1000 Hen 1 comes round to "peck" for the 501st time, after "strut". s.lua:3
+				0 Hen 1 starts "peck".
 				0 Hen 1 is there from the start.`,
 		},
 		"a plan": {
@@ -95,9 +104,9 @@ func TestChains(t *testing.T) {
 				hen.scratch, hen.peck, hen.gulp = action {act = 1}, action {act = 1}, action {act = 1}
 				hen.planner = htn {goal = "dine", tasks = {dine = {{"scratch", "peck", {"gulp", 2}}}}}
 				function setup() spawn("hen") end`,
-			agent: 1, at: 5.5, want: `Hen 1 is at the act stage of gulp.
-				5 Hen 1 goes on to gulp (2), the next step of its plan, after peck. s.lua:3
-				3 Hen 1 plans to scratch, then peck, then gulp, and starts to scratch, after gulp. s.lua:3`,
+			agent: 1, at: 5.5, want: `Hen 1 is at the act stage of "gulp".
+				5 Hen 1 goes on to "gulp" (2), the next step of its plan, after "peck". s.lua:3
+				3 Hen 1 makes the plan scratch > peck > gulp, and starts "scratch", after "gulp". s.lua:3`,
 		},
 		"a planner after an interrupt": {
 			yaml: hens, lua: `
@@ -106,27 +115,27 @@ func TestChains(t *testing.T) {
 				hen.on.shoo = interrupt
 				function setup() spawn("hen") end`,
 			inputs: []folkwork.Input{{Time: 3 * sim.Second, To: "1", Message: "shoo"}},
-			agent:  1, at: 5, want: `Hen 1 is at the act stage of sulk.
-				4 The planner has hen 1 sulk, since peck was interrupted. s.lua:3
-				3 Hen 1 is interrupted at the act stage of peck, and has to recover.
-				3 Hen 1 gets shoo from outside.`,
+			agent:  1, at: 5, want: `Hen 1 is at the act stage of "sulk".
+				4 Hen 1 starts "sulk" by its planner's choice, since "peck" was interrupted. s.lua:3
+				3 Hen 1 is interrupted at the act stage of "peck", and has to recover.
+				3 Hen 1 gets "shoo" from outside.`,
 		},
 		"a sensor": {
 			yaml: hens, lua: `
 				function hen.tired() return now() > 2 end
 				hen.peck, hen.roost = action {act = 1, when = {tired = "roost"}}, action {}
 				function setup() spawn("hen") end`,
-			agent: 1, at: 5, want: `Hen 1 is at the wait stage of roost.
-				3 Hen 1 starts to roost, since its sensor tired holds. s.lua:3`,
+			agent: 1, at: 5, want: `Hen 1 is at the wait stage of "roost".
+				3 Hen 1 starts "roost", since its sensor "tired" holds. s.lua:3`,
 		},
 		"an edit just after the agent's own event": {
 			yaml: hens, lua: `
 				hen.peck, hen.roost = action {act = 1}, action {}
 				function setup() spawn("hen") end`,
 			inputs: []folkwork.Input{{Time: 2 * sim.Second, To: "1", Edit: "start", Args: []any{"roost"}}},
-			agent:  1, at: 5, want: `Hen 1 is at the wait stage of roost.
-				2 Hen 1 is made to roost.
-				2 The edit start comes from outside.`,
+			agent:  1, at: 5, want: `Hen 1 is at the wait stage of "roost".
+				2 Hen 1 is made to start "roost".
+				2 The edit "start" comes from outside.`,
 		},
 		"back from a call and a suspension": {
 			yaml: hens, lua: `
@@ -134,19 +143,19 @@ func TestChains(t *testing.T) {
 				hen.peck = sequence {function(me) return run(me, "dig") end, 10}
 				function hen.on.hawk(me) suspend(me, "hide") end
 				function setup() after(3, spawn("hen"), "hawk") end`,
-			agent: 1, at: 6, want: `Hen 1 is at step 2 of peck.
-				4 Hen 1 goes back to peck, which was set aside.
-				0 Hen 1 starts to peck.
+			agent: 1, at: 6, want: `Hen 1 is at step 2 of "peck".
+				4 Hen 1 goes back to "peck", which was set aside.
+				0 Hen 1 starts "peck".
 				0 Hen 1 is there from the start.`,
 		},
 		"a queue": {
 			yaml: hens + "resources: {nests: {capacity: 1}}", lua: `
 				hen.peck = sequence {function(me) return request(me, resources.nests) end, 5, function(me) remove(me) end}
 				function setup() spawn("hen") spawn("hen") end`,
-			agent: 2, at: 6, want: `Hen 2 is at step 2 of peck.
-				5 Hen 2 gets one of the nests, and goes on to step 2 of peck.
-				5 Hen 1 reaches step 3 of peck, and is gone.
-				0 Hen 1 starts to peck.
+			agent: 2, at: 6, want: `Hen 2 is at step 2 of "peck".
+				5 Hen 2 gets one of the nests, and goes on to step 2 of "peck".
+				5 Hen 1 reaches step 3 of "peck", and is gone.
+				0 Hen 1 starts "peck".
 				0 Hen 1 is there from the start.`,
 		},
 		"lockstep": {
@@ -235,7 +244,7 @@ func TestAVillagerFleesBecauseOfACry(t *testing.T) {
 		return warned == ""
 	}))
 	rest := warned
-	for _, want := range []string{"shelter (blaze", " hears ", `and says "Fire!"`, "from blaze", `"fire" has become 2`, "gets ember", "set up"} {
+	for _, want := range []string{`"shelter" (blaze`, " hears ", `and says "Fire!"`, "from blaze", `"fire" has become 2`, `gets "ember"`, "set up"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
 			t.Fatalf("%q is missing or out of order in\n%s", want, warned)
