@@ -18,10 +18,12 @@ const square = 16;
 export async function loadImages(request, names) {
   /** @type {Map<string, ImageBitmap>} */
   const images = new Map();
-  await Promise.allSettled([...new Set(names)].map(async (name) => {
-    const { data } = await request("image", { name });
-    images.set(name, await createImageBitmap(new Blob([decode(data)])));
-  }));
+  await Promise.allSettled(
+    [...new Set(names)].map(async (name) => {
+      const { data } = await request("image", { name });
+      images.set(name, await createImageBitmap(new Blob([decode(data)])));
+    }),
+  );
   return images;
 }
 
@@ -32,7 +34,10 @@ export async function loadImages(request, names) {
 export async function loadArt(request) {
   /** @type {{tile: [number, number], pictures: Picture[], placed: string}} */
   const { tile, pictures, placed } = await request("art");
-  const images = await loadImages(request, pictures.map((picture) => picture.image));
+  const images = await loadImages(
+    request,
+    pictures.map((picture) => picture.image),
+  );
   return images.size > 0 ? new Art(tile, pictures, images, new DataView(decode(placed).buffer)) : null;
 }
 
@@ -68,7 +73,10 @@ export class Art {
     const items = new Set(squaresOf(within).flatMap((key) => this.squares.get(key) ?? []));
     const tiles = c.getTransform();
     c.imageSmoothingEnabled = tiles.a < this.tilePixels;
-    for (const { picture: { image, rect, flip }, area } of [...items].sort((a, b) => a.order - b.order)) {
+    for (const {
+      picture: { image, rect, flip },
+      area,
+    } of [...items].sort((a, b) => a.order - b.order)) {
       const source = this.images.get(image);
       if (!source) continue;
       c.translate((area[0] + area[2]) / 2, (area[1] + area[3]) / 2);

@@ -115,7 +115,8 @@ export class Camera {
       pointers.set(pointerId, [x, y]);
       travelled += Math.hypot(x - last[0], y - last[1]);
       if (other) {
-        const spread = Math.hypot(x - other[0], y - other[1]) / Math.max(1, Math.hypot(last[0] - other[0], last[1] - other[1]));
+        const spread =
+          Math.hypot(x - other[0], y - other[1]) / Math.max(1, Math.hypot(last[0] - other[0], last[1] - other[1]));
         this.zoom(spread, other[0], other[1]);
       } else if (travelled > slack) {
         this.pan(x - last[0], y - last[1]);
@@ -125,10 +126,14 @@ export class Camera {
       if (pointers.delete(event.pointerId) && travelled <= slack) clicked(event.offsetX, event.offsetY);
     });
     canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-      this.zoom(Math.exp(-clamp(pixels, -200, 200) * (event.ctrlKey ? 0.01 : 0.002)), event.offsetX, event.offsetY);
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+        this.zoom(Math.exp(-clamp(pixels, -200, 200) * (event.ctrlKey ? 0.01 : 0.002)), event.offsetX, event.offsetY);
+      },
+      { passive: false },
+    );
   }
 }

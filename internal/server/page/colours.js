@@ -2,13 +2,35 @@
 
 /** @import {Colouring, Shade} from "./types.js" */
 
-const hues = ["#4a7fc1", "#e08a3c", "#5d9c59", "#c8503f", "#8768b8", "#369a96", "#d47aa0", "#8d6546", "#c9a92f", "#8b9098"];
+const hues = [
+  "#4a7fc1",
+  "#e08a3c",
+  "#5d9c59",
+  "#c8503f",
+  "#8768b8",
+  "#369a96",
+  "#d47aa0",
+  "#8d6546",
+  "#c9a92f",
+  "#8b9098",
+];
 
 /** The ramp of a range for which the scenario gives no colours. */
 export const usualRamp = ["#f6ecd0", "#e9b463", "#c8503f", "#5b2a5e"];
 
 /** The page's own colours, for drawing on a canvas. */
-export const theme = { dark: false, bg: "", panel: "", text: "", muted: "", line: "", accent: "", good: "", bad: "", font: "" };
+export const theme = {
+  dark: false,
+  bg: "",
+  panel: "",
+  text: "",
+  muted: "",
+  line: "",
+  accent: "",
+  good: "",
+  bad: "",
+  font: "",
+};
 
 /** @param {boolean} dark */
 export function setTheme(dark) {

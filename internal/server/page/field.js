@@ -27,14 +27,27 @@ export class Field {
     /** Counts the times that it has been run, so that only the last goes on. */
     this.begun = 0;
     const again = make("button", { onclick: () => this.run() }, "Run again");
-    fill(byID("field"), make("div", { className: "row" }, this.tally, make("span", { className: "note" }, "Click one to watch it."), again), this.grid);
+    fill(
+      byID("field"),
+      make(
+        "div",
+        { className: "row" },
+        this.tally,
+        make("span", { className: "note" }, "Click one to watch it."),
+        again,
+      ),
+      this.grid,
+    );
     new ResizeObserver(() => this.arrange()).observe(this.grid);
     mirror.on("scene", () => byID("field").hidden || this.run());
   }
 
   arrange() {
     const { clientWidth, clientHeight, children } = this.grid;
-    const best = Math.max(1, Math.round(Math.sqrt((children.length * clientWidth * height) / (width * Math.max(clientHeight, 1)))));
+    const best = Math.max(
+      1,
+      Math.round(Math.sqrt((children.length * clientWidth * height) / (width * Math.max(clientHeight, 1)))),
+    );
     const even = [best, best + 1, best - 1].find((across) => children.length % across === 0);
     this.grid.style.gridTemplateColumns = `repeat(${even ?? best}, minmax(0, 1fr))`;
   }
@@ -49,10 +62,17 @@ export class Field {
     });
     fill(this.grid, ...cells.map(({ button }) => button));
     this.arrange();
-    for (let last = 0; own === this.begun && !byID("field").hidden && cells.some(({ ended }) => !ended); await sleep(30)) {
+    for (
+      let last = 0;
+      own === this.begun && !byID("field").hidden && cells.some(({ ended }) => !ended);
+      await sleep(30)
+    ) {
       const now = performance.now();
       /** @type {{time: number, plots: Plot[], colouring: Colouring}} */
-      const { time, plots, colouring } = await request("field", { restart: !last, by: last && (Math.min(now - last, 500) / 1000) * scene.speed });
+      const { time, plots, colouring } = await request("field", {
+        restart: !last,
+        by: last && (Math.min(now - last, 500) / 1000) * scene.speed,
+      });
       if (own !== this.begun || plots.length !== cells.length) return;
       last = now;
       plots.forEach((plot, i) => {
@@ -61,7 +81,8 @@ export class Field {
         cell.ended = plot.outcome !== undefined;
         cell.button.title = `Seed ${plot.seed}${plot.outcome?.meaning ? `: ${plot.outcome.meaning}` : ""}`;
         cell.button.onclick = () => this.chosen(plot.seed);
-        if (plot.outcome) cell.button.style.background = `color-mix(in srgb, ${colourOf(plot.outcome, colouring, theme.accent)} 42%, var(--panel))`;
+        if (plot.outcome)
+          cell.button.style.background = `color-mix(in srgb, ${colourOf(plot.outcome, colouring, theme.accent)} 42%, var(--panel))`;
         this.draw(cell.c, plot);
       });
       this.count(plots, colouring, time);
@@ -93,7 +114,13 @@ export class Field {
     const outcomes = plots.flatMap(({ outcome }) => outcome ?? []);
     const items = [...new Set(outcomes.map(({ meaning }) => meaning))].sort().map((meaning) => {
       const alike = outcomes.filter((outcome) => outcome.meaning === meaning);
-      return make("li", {}, swatch(colourOf(alike[0], colouring, theme.accent)), meaning ?? "ended", make("strong", {}, String(alike.length)));
+      return make(
+        "li",
+        {},
+        swatch(colourOf(alike[0], colouring, theme.accent)),
+        meaning ?? "ended",
+        make("strong", {}, String(alike.length)),
+      );
     });
     const going = plots.length - outcomes.length;
     fill(this.tally, ...items, going > 0 && make("li", {}, `${going} running at ${clockTime(time)}`));

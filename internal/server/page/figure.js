@@ -28,8 +28,18 @@ const reaching = { ...standing, step: 0.04, stance: 0.12, lean: 0.16, arm: 0.3, 
 
 /** @type {Record<string, Record<string, Pose[]>>} For each way of acting, the poses that each stage goes through. */
 const motions = {
-  work: { prepare: [pondering, pondering], act: [reaching, reaching], finish: [reaching, standing], recover: [reeling, standing] },
-  strike: { prepare: [guarding, woundUp], act: [woundUp, woundUp, lunging], finish: [lunging, guarding], recover: [reeling, reeling, guarding] },
+  work: {
+    prepare: [pondering, pondering],
+    act: [reaching, reaching],
+    finish: [reaching, standing],
+    recover: [reeling, standing],
+  },
+  strike: {
+    prepare: [guarding, woundUp],
+    act: [woundUp, woundUp, lunging],
+    finish: [lunging, guarding],
+    recover: [reeling, reeling, guarding],
+  },
   duck: { act: [guarding, ducking, ducking, ducking, guarding], recover: [reeling, reeling, guarding] },
   stand: { act: [standing, standing], recover: [reeling, standing] },
 };
@@ -47,7 +57,8 @@ function poseOf({ of: kind, action, stage }, progress) {
   const before = Math.min(Math.floor(place), poses.length - 2);
   const share = (1 - Math.cos(Math.PI * (place - before))) / 2;
   const pose = { ...poses[before] };
-  for (const joint of /** @type {(keyof Pose)[]} */ (Object.keys(pose))) pose[joint] += (poses[before + 1][joint] - pose[joint]) * share;
+  for (const joint of /** @type {(keyof Pose)[]} */ (Object.keys(pose)))
+    pose[joint] += (poses[before + 1][joint] - pose[joint]) * share;
   return pose;
 }
 
@@ -101,7 +112,13 @@ export function drawFigure(c, { style, progress }, x, y, height, facing) {
   if (Object.values(style.of.poses ?? {}).includes("strike")) {
     const hilt = onwards(hand, pose.blade, 0.05);
     line(c, theme.dark ? "#c9ced6" : "#8f97a3", 0.026, ...hand, ...onwards(hand, pose.blade, 0.42));
-    line(c, "#8d6546", 0.026, ...onwards(hilt, pose.blade + Math.PI / 2, 0.05), ...onwards(hilt, pose.blade - Math.PI / 2, 0.05));
+    line(
+      c,
+      "#8d6546",
+      0.026,
+      ...onwards(hilt, pose.blade + Math.PI / 2, 0.05),
+      ...onwards(hilt, pose.blade - Math.PI / 2, 0.05),
+    );
   }
   line(c, lighten(style.colour, 0.14), 0.068, ...shoulder, ...elbow, ...hand);
   disc(c, "#ecc9a2", hand[0], hand[1], 0.037);

@@ -17,7 +17,8 @@ export function figure(x) {
  */
 export function clockTime(seconds) {
   if (seconds < 120) return `${seconds.toFixed(seconds > 0 && seconds < 0.1 ? 4 : 2)} s`;
-  const part = (/** @type {number} */ unit, /** @type {number} */ most) => String(Math.floor(seconds / unit) % most).padStart(2, "0");
+  const part = (/** @type {number} */ unit, /** @type {number} */ most) =>
+    String(Math.floor(seconds / unit) % most).padStart(2, "0");
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${part(1, 60)}`;
   const clock = `${part(3600, 24)}:${part(60, 60)}:${part(1, 60)}`;
   return seconds < 86400 ? clock : `${Math.floor(seconds / 86400)}d ${clock}`;
@@ -29,7 +30,11 @@ export function clockTime(seconds) {
  */
 export function roughTime(seconds) {
   /** @type {[number, string][]} */
-  const units = [[86400, "d"], [3600, "h"], [60, "min"]];
+  const units = [
+    [86400, "d"],
+    [3600, "h"],
+    [60, "min"],
+  ];
   const [size, unit] = units.find(([size]) => seconds >= 2 * size) ?? [1, "s"];
   return `${Number((seconds / size).toPrecision(3))} ${unit}`;
 }

@@ -9,12 +9,23 @@ import { make } from "./dom.js";
  * @returns {HTMLInputElement | HTMLSelectElement}
  */
 export function fieldFor({ name, type, value, min, max, choices }) {
-  if (type === "choice") return make("select", { name }, ...(choices ?? []).map((text) => make("option", { selected: text === value }, text)));
+  if (type === "choice")
+    return make(
+      "select",
+      { name },
+      ...(choices ?? []).map((text) => make("option", { selected: text === value }, text)),
+    );
   if (type === "bool") return make("input", { name, type: "checkbox", checked: value === true });
-  if (type === "string" || type === "path") return make("input", { name, value: String(value), disabled: type === "path" });
+  if (type === "string" || type === "path")
+    return make("input", { name, value: String(value), disabled: type === "path" });
   return make("input", {
-    name, type: "number", required: true, step: type === "integer" ? "1" : "any",
-    min: String(min ?? ""), max: String(max ?? ""), value: String(value ?? ""),
+    name,
+    type: "number",
+    required: true,
+    step: type === "integer" ? "1" : "any",
+    min: String(min ?? ""),
+    max: String(max ?? ""),
+    value: String(value ?? ""),
   });
 }
 
@@ -38,7 +49,11 @@ export function spanOf({ type, value, default: usual, min, max }) {
   const low = Math.max(min ?? (Number(value) < 0 ? -Infinity : 0), -reach);
   const high = Math.min(max ?? Infinity, Math.max(reach, Number(value)));
   const step = 10 ** Math.floor(Math.log10((high - low || 1) / 20));
-  return { low, high: type === "integer" ? Math.ceil(high) : high, step: type === "integer" ? Math.max(step, 1) : step };
+  return {
+    low,
+    high: type === "integer" ? Math.ceil(high) : high,
+    step: type === "integer" ? Math.max(step, 1) : step,
+  };
 }
 
 /**
@@ -49,7 +64,11 @@ export function spanOf({ type, value, default: usual, min, max }) {
 export function sliderFor(param, field) {
   const { low, high, step } = spanOf(param);
   const slider = make("input", {
-    type: "range", min: String(Math.ceil(low / step) * step), max: String(high), step: String(step), value: field.value,
+    type: "range",
+    min: String(Math.ceil(low / step) * step),
+    max: String(high),
+    step: String(step),
+    value: field.value,
     "aria-label": param.name,
   });
   slider.oninput = () => (field.value = String(Number(slider.valueAsNumber.toPrecision(10))));

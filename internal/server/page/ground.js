@@ -19,7 +19,12 @@ const paintingTime = 7;
 /** The pixels to a tile below which a tile is only its colour, and below which it has no texture. */
 const plainBelow = 3;
 const smoothBelow = 16;
-const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+const corners = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /**
  * Returns chance that depends only on a tile.
@@ -91,7 +96,11 @@ export class Ground {
     this.tiles = mirror.sheet("tiles");
     this.edited = mirror.sheet("edited");
     this.paints = land.types.map(paintFor);
-    this.mosaic = new Mosaic(land, this.paints.map((paint) => [...channels(paint.colour), 255]), this.tiles.bytes);
+    this.mosaic = new Mosaic(
+      land,
+      this.paints.map((paint) => [...channels(paint.colour), 255]),
+      this.tiles.bytes,
+    );
     this.tiles.changes.length = 0;
     /** @type {Map<string, Chunk>} The least lately drawn come first. */
     this.chunks = new Map();
@@ -100,7 +109,9 @@ export class Ground {
   }
 
   commonestFlat() {
-    const counts = this.paints.map((paint) => (["wall", "rock", "roof", "fire"].includes(paint.pattern) ? -Infinity : 0));
+    const counts = this.paints.map((paint) =>
+      ["wall", "rock", "roof", "fire"].includes(paint.pattern) ? -Infinity : 0,
+    );
     for (const type of this.tiles.bytes) counts[type]++;
     return counts.indexOf(Math.max(...counts));
   }
@@ -121,7 +132,8 @@ export class Ground {
     this.mosaic.update(changes);
     for (const [offset, length] of [...changes, ...this.edited.changes.splice(0)]) {
       const [x, y] = [offset % this.land.width, Math.floor(offset / this.land.width)];
-      for (const chunk of this.chunks.values()) chunk.stale ||= touches(chunk.area, [x - 1, y - 1, x + length + 1, y + 2]);
+      for (const chunk of this.chunks.values())
+        chunk.stale ||= touches(chunk.area, [x - 1, y - 1, x + length + 1, y + 2]);
     }
     return changes.length > 0;
   }
@@ -147,7 +159,9 @@ export class Ground {
         unfinished ||= !chunk || chunk.stale;
         if (!chunk) continue;
         // Whole pixels leave no seams.
-        const [x0, y0, x1, y1] = chunk.area.map((edge, i) => Math.round(edge * onScreen.a + (i % 2 ? onScreen.f : onScreen.e)));
+        const [x0, y0, x1, y1] = chunk.area.map((edge, i) =>
+          Math.round(edge * onScreen.a + (i % 2 ? onScreen.f : onScreen.e)),
+        );
         c.drawImage(chunk.context.canvas, x0, y0, x1 - x0, y1 - y0);
       }
     }
@@ -217,7 +231,8 @@ export class Ground {
     }
     each((x, y, type) => {
       const paint = this.paints[type];
-      if (paint.pattern === "roof" && sites.some((site) => touches(site.area, [x + 0.5, y + 0.5, x + 0.5, y + 0.5]))) return;
+      if (paint.pattern === "roof" && sites.some((site) => touches(site.area, [x + 0.5, y + 0.5, x + 0.5, y + 0.5])))
+        return;
       fixtures[paint.pattern]?.(c, paint, luckAt(x, y), (dx, dy) => this.at(x + dx, y + dy) === type);
     });
   }
@@ -233,13 +248,21 @@ export class Ground {
   paintFloor(c, x, y, type, pixels) {
     const paint = this.paints[type];
     if (["roof", "rock"].includes(paint.pattern) && !this.art) return;
-    const natural = (/** @type {number} */ other) => !["plain", "wall", "roof", "rock"].includes(this.paints[other].pattern);
+    const natural = (/** @type {number} */ other) =>
+      !["plain", "wall", "roof", "rock"].includes(this.paints[other].pattern);
     const radius = 0.45;
     if (type !== this.base) {
-      const bare = (/** @type {number[]} */ [dx, dy]) => this.at(x + dx, y) === this.base && this.at(x, y + dy) === this.base;
+      const bare = (/** @type {number[]} */ [dx, dy]) =>
+        this.at(x + dx, y) === this.base && this.at(x, y + dy) === this.base;
       c.fillStyle = paint.colour;
       c.beginPath();
-      c.roundRect(0, 0, 1, 1, corners.map((way) => (natural(type) && bare(way) && this.at(x + way[0], y + way[1]) !== type ? radius : 0)));
+      c.roundRect(
+        0,
+        0,
+        1,
+        1,
+        corners.map((way) => (natural(type) && bare(way) && this.at(x + way[0], y + way[1]) !== type ? radius : 0)),
+      );
       c.fill();
     } else {
       for (const [dx, dy] of corners) {

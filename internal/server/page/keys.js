@@ -15,7 +15,8 @@ import { byID, fill, make } from "./dom.js";
  */
 function spokenFor({ target, key }) {
   if (!(target instanceof Element) || key === "Escape") return false;
-  if (target.matches("input:not([type=range], [type=checkbox]), select, textarea") || target.closest("dialog")) return true;
+  if (target.matches("input:not([type=range], [type=checkbox]), select, textarea") || target.closest("dialog"))
+    return true;
   if (key === " " || key === "Enter") return target.matches("button, summary, a, [type=checkbox], [role=button]");
   return key.startsWith("Arrow") && !target.matches("body, #canvas, #inputs *, footer button");
 }
@@ -30,14 +31,18 @@ export function listenForKeys(shortcuts, first) {
   const all = [...shortcuts, { shown: "?", about: "This list", keys: { "?": () => dialog.showModal() } }];
   /** @type {Map<string, () => unknown>} */
   const actions = new Map(all.flatMap(({ keys }) => Object.entries(keys)));
-  fill(byID("key-list"), ...all.flatMap(({ shown, about }) => [
-    make("dt", {}, ...shown.split(" ").flatMap((key) => [make("kbd", {}, key), " "])),
-    make("dd", {}, about),
-  ]));
+  fill(
+    byID("key-list"),
+    ...all.flatMap(({ shown, about }) => [
+      make("dt", {}, ...shown.split(" ").flatMap((key) => [make("kbd", {}, key), " "])),
+      make("dd", {}, about),
+    ]),
+  );
   byID("help").onclick = () => dialog.showModal();
   byID("close-keys").onclick = () => dialog.close();
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || dialog.open || spokenFor(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || dialog.open || spokenFor(event))
+      return;
     if (!byID("networks").hidden) return; // which has keys of its own
     const action = actions.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
     const taken = first(event.key);

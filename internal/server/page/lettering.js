@@ -31,7 +31,8 @@ export class Lettering {
 
   /** @param {Box} box */
   claim(box) {
-    const free = !this.full && !this.taken.some((t) => t[0] < box[2] && box[0] < t[2] && t[1] < box[3] && box[1] < t[3]);
+    const free =
+      !this.full && !this.taken.some((t) => t[0] < box[2] && box[0] < t[2] && t[1] < box[3] && box[1] < t[3]);
     if (free) this.taken.push(box);
     return free;
   }

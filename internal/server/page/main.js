@@ -17,9 +17,11 @@ import { connect } from "./transport.js";
 /** @import {Spot} from "./scenery.js" */
 /** @import {Request, Scene} from "./types.js" */
 
-const [{ mount: mountInspector }, { mount: mountNetworks }] = await Promise.all(["./inspector.js", "./networks.js"].map((name) => {
-  return import(name).catch(() => ({ mount: () => ({ refresh() {} }) }));
-}));
+const [{ mount: mountInspector }, { mount: mountNetworks }] = await Promise.all(
+  ["./inspector.js", "./networks.js"].map((name) => {
+    return import(name).catch(() => ({ mount: () => ({ refresh() {} }) }));
+  }),
+);
 
 /** The version of the protocol that the page speaks. */
 const version = 1;
@@ -82,8 +84,12 @@ class Viewer {
     const playable = scene.inputs.length > 0 || (scene.map !== null && scene.tables.length > 0);
     entitle(scene);
     byID("tab-play").textContent = scene.inputs.length > 0 ? "Play" : "Events";
-    if (this.panels.current === "") this.panels.show(playable ? "play-panel" : scene.measures.length > 0 ? "charts" : "setup");
-    this.panels.offer({ study: scene.studies && scene.measures.length > 0, charts: scene.measures.length > 0 || scene.kinds.length > 1 });
+    if (this.panels.current === "")
+      this.panels.show(playable ? "play-panel" : scene.measures.length > 0 ? "charts" : "setup");
+    this.panels.offer({
+      study: scene.studies && scene.measures.length > 0,
+      charts: scene.measures.length > 0 || scene.kinds.length > 1,
+    });
     this.offerViews({ field: scene.field > 0 && scene.studies });
     this.lookedForNetworks = -Infinity;
     if (scene.notes.length > 0) toast(scene.notes.slice(0, 6).join("\n"));
@@ -117,7 +123,10 @@ class Viewer {
     const restart = { "Start again": () => mirror.command("reload", { restart: true }) };
     if (problem?.message.includes("--allow-loss")) {
       const drop = () => mirror.command("reload", { allow_loss: true });
-      trouble("The edited files have no place for some of this world", problem.message, { "Drop it": drop, ...restart });
+      trouble("The edited files have no place for some of this world", problem.message, {
+        "Drop it": drop,
+        ...restart,
+      });
     } else if (problem) {
       trouble("The edited files have a fault, so the world keeps the old ones", problem.message, restart);
     } else if (failure) {
@@ -157,18 +166,34 @@ class Viewer {
 
   /** @returns {import("./keys.js").Shortcut[]} */
   shortcuts() {
-    const { timeline, scenery, scenery: { camera } } = this;
+    const {
+      timeline,
+      scenery,
+      scenery: { camera },
+    } = this;
     const pan = (/** @type {number} */ right, /** @type {number} */ down) => () => camera.pan(60 * right, 60 * down);
     const closer = () => camera.zoom(1.5);
     return [
       { shown: "Space", about: "Play or pause", keys: { " ": () => timeline.toggle() } },
       { shown: ".", about: "Step one event", keys: { ".": () => byID("step").click() } },
       { shown: "[ ]", about: "Go back, or on", keys: { "[": () => timeline.skip(-2), "]": () => timeline.skip(2) } },
-      { shown: "< >", about: "Slower, or faster", keys: { "<": () => timeline.changeSpeed(-1), ">": () => timeline.changeSpeed(1) } },
-      { shown: "← ↑ → ↓", about: "Pan", keys: { ArrowLeft: pan(1, 0), ArrowUp: pan(0, 1), ArrowRight: pan(-1, 0), ArrowDown: pan(0, -1) } },
+      {
+        shown: "< >",
+        about: "Slower, or faster",
+        keys: { "<": () => timeline.changeSpeed(-1), ">": () => timeline.changeSpeed(1) },
+      },
+      {
+        shown: "← ↑ → ↓",
+        about: "Pan",
+        keys: { ArrowLeft: pan(1, 0), ArrowUp: pan(0, 1), ArrowRight: pan(-1, 0), ArrowDown: pan(0, -1) },
+      },
       { shown: "+ -", about: "Zoom", keys: { "+": closer, "=": closer, "-": () => camera.zoom(1 / 1.5) } },
       { shown: "0", about: "Show the whole map", keys: { 0: () => camera.fit() } },
-      { shown: "N P", about: "Select the next agent, or the one before", keys: { n: () => scenery.selectNext(1), p: () => scenery.selectNext(-1) } },
+      {
+        shown: "N P",
+        about: "Select the next agent, or the one before",
+        keys: { n: () => scenery.selectNext(1), p: () => scenery.selectNext(-1) },
+      },
       { shown: "F", about: "Follow the selected agent, or the player", keys: { f: () => scenery.toggleFollowing() } },
       { shown: "Enter", about: "Click the selected agent, or the middle", keys: { Enter: () => scenery.clickHere() } },
       { shown: "Esc", about: "Select nobody", keys: { Escape: () => this.dismiss() } },

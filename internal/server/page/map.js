@@ -42,7 +42,10 @@ export class MapView {
   /** Fetches the scenario's own pictures. */
   async load() {
     const { request, scene } = this.mirror;
-    this.stamps.images = await loadImages(request, scene.kinds.flatMap((kind) => kind.sprite?.image ?? []));
+    this.stamps.images = await loadImages(
+      request,
+      scene.kinds.flatMap((kind) => kind.sprite?.image ?? []),
+    );
     this.art = await loadArt(request);
     if (this.mirror.scene === scene) this.restyle();
   }
@@ -107,8 +110,9 @@ export class MapView {
   follow() {
     const { agents, selected, frame } = this.mirror;
     const agent = agents.get(selected ?? frame.player ?? 0);
-    const [x, y] = agent ? [agent.x, agent.y] : frame.selected ?? [];
-    if (this.camera.following && x !== undefined && y !== undefined && (x !== this.camera.x || y !== this.camera.y)) this.camera.look(x, y);
+    const [x, y] = agent ? [agent.x, agent.y] : (frame.selected ?? []);
+    if (this.camera.following && x !== undefined && y !== undefined && (x !== this.camera.x || y !== this.camera.y))
+      this.camera.look(x, y);
   }
 
   /** @param {CanvasRenderingContext2D} c */
@@ -167,7 +171,14 @@ export class MapView {
     c.save();
     c.resetTransform();
     for (const agent of agents) {
-      this.stamps.draw(c, agent, ratio * (left + agent.x * scale), ratio * (top + agent.y * scale), ratio * this.sizeOf(agent.style), beat);
+      this.stamps.draw(
+        c,
+        agent,
+        ratio * (left + agent.x * scale),
+        ratio * (top + agent.y * scale),
+        ratio * this.sizeOf(agent.style),
+        beat,
+      );
     }
     c.restore();
     for (const { bar, x, y, style } of scale >= barsFrom ? agents : []) {
@@ -178,7 +189,10 @@ export class MapView {
 
   /** @param {CanvasRenderingContext2D} c */
   drawTexts(c) {
-    const { camera, mirror: { agents, captions, selected, frame } } = this;
+    const {
+      camera,
+      mirror: { agents, captions, selected, frame },
+    } = this;
     const lettering = new Lettering(c, camera.width);
     const everyone = this.overlays.shows("page:names");
     const chief = [selected ?? 0, frame.player ?? 0];
@@ -199,7 +213,9 @@ export class MapView {
     for (const { agent, x, y, half, label } of camera.scale >= namesFrom ? speakers : []) {
       if (label && !agent.faint && !lettering.full) lettering.name(label, x, y + half + 7);
     }
-    for (const { name, points } of this.overlays.shows("page:marks") && camera.scale >= barsFrom ? this.land.marks : []) {
+    for (const { name, points } of this.overlays.shows("page:marks") && camera.scale >= barsFrom
+      ? this.land.marks
+      : []) {
       const [x, y] = camera.toScreen(points[0], points[1]);
       if (name && x > 0 && y > 0 && x < camera.width && y < camera.height) lettering.name(name, x, y - 9);
     }
@@ -234,12 +250,15 @@ export class MapView {
       const reach = (Math.hypot(other.x - u, other.y - v) * camera.scale) / Math.max(0.6 * this.sizeOf(other.style), 7);
       if (reach < nearest) [agent, nearest] = [other, reach];
     }
-    if (u < 0 || v < 0 || u >= land.width || v >= land.height) return { id: agent?.id, words: agent ? [mirror.nameOf(agent)] : [] };
+    if (u < 0 || v < 0 || u >= land.width || v >= land.height)
+      return { id: agent?.id, words: agent ? [mirror.nameOf(agent)] : [] };
     const tile = [Math.floor(u), Math.floor(v)];
     const index = tile[1] * land.width + tile[0];
     const site = land.sites.findLast(({ area }) => touches(area, [u, v, u, v]));
     const ground = `${site?.name ?? land.types[mirror.sheet("tiles").bytes[index]].name} (${tile.join(", ")})`;
-    const words = agent ? [mirror.nameOf(agent), agent.style.meaning ?? ""] : [ground, ...this.overlays.valuesAt(index)];
+    const words = agent
+      ? [mirror.nameOf(agent), agent.style.meaning ?? ""]
+      : [ground, ...this.overlays.valuesAt(index)];
     return { id: agent?.id ?? site?.id, tile, words };
   }
 

@@ -177,7 +177,10 @@ export class Mirror extends EventTarget {
   async pull() {
     /** @type {Frame} */
     const frame = await this.request("frame", {
-      view: this.view, overlays: [...this.overlays], selected: this.selected ?? 0, fresh: this.fresh,
+      view: this.view,
+      overlays: [...this.overlays],
+      selected: this.selected ?? 0,
+      fresh: this.fresh,
     });
     this.fresh = frame.epoch !== this.scene.epoch;
     if (!this.fresh) {
@@ -223,7 +226,11 @@ export class Mirror extends EventTarget {
    * @param {boolean} smoothly
    */
   takeAgents(frame, smoothly) {
-    const { agents, styles, scene: { map } } = this;
+    const {
+      agents,
+      styles,
+      scene: { map },
+    } = this;
     const gone = new DataView(decode(frame.gone).buffer);
     for (let at = 0; at < gone.byteLength; at += 4) agents.delete(gone.getUint32(at, true));
 

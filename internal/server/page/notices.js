@@ -26,8 +26,10 @@ export function trouble(title, message = "", remedies = {}) {
   const card = byID("trouble");
   const buttons = Object.entries({ ...remedies, Hide: () => (card.hidden = true) });
   card.hidden = title === "";
-  fill(card,
+  fill(
+    card,
     make("strong", {}, title),
     make("pre", {}, message),
-    make("div", { className: "row" }, ...buttons.map(([label, onclick]) => make("button", { onclick }, label))));
+    make("div", { className: "row" }, ...buttons.map(([label, onclick]) => make("button", { onclick }, label))),
+  );
 }

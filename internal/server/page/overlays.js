@@ -44,7 +44,11 @@ function layerOverlay(layer, alone) {
     return { ...overlay, colours, smooth: true, key: [[gradient([`${layer.colour}00`, layer.colour]), ""]] };
   }
   const ramp = layer.ramp.length > 0 ? layer.ramp : theme.dark ? ["#242832", ...usualRamp.toReversed()] : usualRamp;
-  return { ...overlay, colours: spread((share) => [...channels(along(ramp, share)), alpha]), key: [[gradient(ramp), ""]] };
+  return {
+    ...overlay,
+    colours: spread((share) => [...channels(along(ramp, share)), alpha]),
+    key: [[gradient(ramp), ""]],
+  };
 }
 
 /**
@@ -61,14 +65,23 @@ function overlaysFor(mirror, land, hasArt) {
     hasArt && { name: "page:art", label: "the map's own tiles", shown: true },
     ...land.layers.map((layer) => layerOverlay(layer, lifeless)),
     ...land.scents.map((scent) => ({
-      name: `smell:${scent}`, label: `smell of ${scent}`, shown: false, smooth: true,
+      name: `smell:${scent}`,
+      label: `smell of ${scent}`,
+      shown: false,
+      smooth: true,
       colours: spread((share) => [...channels(smell), 220 * share ** 0.7]),
       key: /** @type {[string, string][]} */ ([[smell, `smell of ${scent}`]]),
     })),
     land.tactics && {
-      name: "influence", label: "influence, of the selected", shown: false, smooth: true,
+      name: "influence",
+      label: "influence, of the selected",
+      shown: false,
+      smooth: true,
       colours: spread((share) => [...channels(share < 0.5 ? danger : lure), 400 * Math.abs(share - 0.5)]),
-      key: [[lure, "draws it"], [danger, "repels it"]],
+      key: [
+        [lure, "draws it"],
+        [danger, "repels it"],
+      ],
     },
     land.sight && { name: "fog", label: "fog, for the selected", shown: false, colours: [clear, [20, 22, 32, 140]] },
     mirror.scene.kinds.some((kind) => kind.any_angle) && { name: "page:mesh", label: "navigation mesh", shown: false },
@@ -97,15 +110,18 @@ export class Overlays {
     this.mosaics = new WeakMap();
     /** @type {{kind: string, cells: Outline[]}} */
     this.mesh = { kind: "", cells: [] };
-    fill(byID("overlay-list"), ...this.all.map(({ name, label }) => {
-      const box = make("input", { type: "checkbox", name, checked: this.shows(name) });
-      box.addEventListener("change", () => {
-        choices.set(name, box.checked);
-        this.ask();
-        toggled(name);
-      });
-      return make("label", {}, box, label);
-    }));
+    fill(
+      byID("overlay-list"),
+      ...this.all.map(({ name, label }) => {
+        const box = make("input", { type: "checkbox", name, checked: this.shows(name) });
+        box.addEventListener("change", () => {
+          choices.set(name, box.checked);
+          this.ask();
+          toggled(name);
+        });
+        return make("label", {}, box, label);
+      }),
+    );
     byID("overlays").hidden = this.all.length === 0;
     this.ask();
   }
@@ -142,10 +158,15 @@ export class Overlays {
 
   /** @returns {[string, string][]} The colours and words that explain what shows. */
   key() {
-    return this.shown().flatMap(({ name, label, key = [], layer }) => key.slice(0, 16).map(([colour, words]) => {
-      const { low, high } = this.mirror.sheet(name);
-      return /** @type {[string, string]} */ ([colour, words || (layer ? `${label}, ${figure(low)} to ${figure(high)}` : label)]);
-    }));
+    return this.shown().flatMap(({ name, label, key = [], layer }) =>
+      key.slice(0, 16).map(([colour, words]) => {
+        const { low, high } = this.mirror.sheet(name);
+        return /** @type {[string, string]} */ ([
+          colour,
+          words || (layer ? `${label}, ${figure(low)} to ${figure(high)}` : label),
+        ]);
+      }),
+    );
   }
 
   /**
@@ -175,14 +196,22 @@ export class Overlays {
       mosaic.update(sheet.changes.splice(0));
       mosaic.draw(c, smooth || pixel > 1);
     }
-    for (const area of this.land.areas) outline(c, [area], area.cost > 0 ? "#8d6546" : theme.text, 1.5 * pixel, area.cost > 0 ? 0.2 : 0.6);
+    for (const area of this.land.areas)
+      outline(c, [area], area.cost > 0 ? "#8d6546" : theme.text, 1.5 * pixel, area.cost > 0 ? 0.2 : 0.6);
     if (this.shows("page:mesh")) outline(c, this.mesh.cells, "#4a7fc1", pixel, 0.1);
     if (this.shows("page:marks")) outline(c, this.land.marks, "#8768b8", 1.5 * pixel, 0.15);
 
     c.setLineDash([5 * pixel, 4 * pixel]);
-    outline(c, this.mirror.paths.map((points) => ({ points: backwards(points), open: true, cost: 0 })), theme.accent, 1.5 * pixel, 0);
+    outline(
+      c,
+      this.mirror.paths.map((points) => ({ points: backwards(points), open: true, cost: 0 })),
+      theme.accent,
+      1.5 * pixel,
+      0,
+    );
     c.setLineDash([]);
-    for (const points of this.mirror.paths) disc(c, theme.accent, points[points.length - 2], points[points.length - 1], 3 * pixel);
+    for (const points of this.mirror.paths)
+      disc(c, theme.accent, points[points.length - 2], points[points.length - 1], 3 * pixel);
   }
 }
 

@@ -50,7 +50,13 @@ export function paintFor(type, index) {
   const bare = own === usual.plain[0] && theme.dark;
   const colour = bare ? "#242832" : pattern === "fire" ? own : lit(own);
   const dim = theme.dark ? 0.45 : 1;
-  return { pattern, colour, light: lighten(colour, 0.2 * dim), dark: lighten(colour, -0.12), deep: lighten(colour, -0.32) };
+  return {
+    pattern,
+    colour,
+    light: lighten(colour, 0.2 * dim),
+    dark: lighten(colour, -0.12),
+    deep: lighten(colour, -0.32),
+  };
 }
 
 /**
@@ -120,7 +126,8 @@ export const shadow = "#1d1a2426";
 /** @type {Brush} */
 function specks(c, paint, luck) {
   for (let i = 0; i < 3; i++) {
-    if (luck(i) < 0.45) disc(c, i === 1 ? paint.light : paint.dark, 0.15 + 0.7 * luck(i + 3), 0.15 + 0.7 * luck(i + 6), 0.035);
+    if (luck(i) < 0.45)
+      disc(c, i === 1 ? paint.light : paint.dark, 0.15 + 0.7 * luck(i + 3), 0.15 + 0.7 * luck(i + 6), 0.035);
   }
 }
 
@@ -134,7 +141,8 @@ export const textures = {
   },
   grass(c, paint, luck) {
     const [x, y] = [0.2 + 0.6 * luck(1), 0.3 + 0.6 * luck(2)];
-    if (luck(0) < 0.2) line(c, paint.dark, 0.04, x - 0.1, y - 0.14, x - 0.03, y, x, y - 0.19, x + 0.03, y, x + 0.11, y - 0.13);
+    if (luck(0) < 0.2)
+      line(c, paint.dark, 0.04, x - 0.1, y - 0.14, x - 0.03, y, x, y - 0.19, x + 0.03, y, x + 0.11, y - 0.13);
     else if (luck(0) > 0.975) disc(c, lit(luck(3) < 0.5 ? "#fffdf5" : "#f1d479"), x, y, 0.06);
   },
   crops(c, paint, luck, alike) {
@@ -142,7 +150,15 @@ export const textures = {
   },
   paving(c, paint, luck) {
     for (let i = 0; i < 4; i++) {
-      if (luck(i) < 0.6) box(c, luck(i) < 0.45 ? paint.light : mix(paint.colour, paint.dark, 0.5), 0.06 + (i % 2) / 2, 0.06 + (i >> 1) / 2, 0.38, 0.38);
+      if (luck(i) < 0.6)
+        box(
+          c,
+          luck(i) < 0.45 ? paint.light : mix(paint.colour, paint.dark, 0.5),
+          0.06 + (i % 2) / 2,
+          0.06 + (i >> 1) / 2,
+          0.38,
+          0.38,
+        );
     }
   },
   planks(c, paint) {
@@ -172,7 +188,8 @@ export const fixtures = {
       const angle = (2 * Math.PI * (i + 0.5 * luck(4 + i))) / 7;
       return [size * Math.cos(angle), size * Math.sin(angle)];
     });
-    const outline = (/** @type {number} */ by, /** @type {number} */ dy) => corners.flatMap(([u, v]) => [x + by * u, y + by * v + dy]);
+    const outline = (/** @type {number} */ by, /** @type {number} */ dy) =>
+      corners.flatMap(([u, v]) => [x + by * u, y + by * v + dy]);
     if (alike(0, -1) && alike(-1, 0) && alike(-1, -1)) disc(c, paint.deep, 0, 0, 0.2);
     polygon(c, paint.deep, ...outline(1.12, 0.08));
     polygon(c, paint.colour, ...outline(1, -0.04));
@@ -187,7 +204,10 @@ export const fixtures = {
     disc(c, mix(leaves, paint.light, 0.3), x - 0.2 * size, y - 0.24 * size, 0.6 * size);
   },
   fire(c, paint, luck) {
-    for (const [colour, size] of /** @type {const} */ ([["#d6452b", 1], ["#fbd064", 0.55]])) {
+    for (const [colour, size] of /** @type {const} */ ([
+      ["#d6452b", 1],
+      ["#fbd064", 0.55],
+    ])) {
       const [x, tall] = [0.35 + 0.3 * luck(1), size * (0.9 + 0.4 * luck(2))];
       c.fillStyle = colour;
       c.beginPath();
@@ -222,8 +242,30 @@ export function building(c, paint, width, height, door, luck) {
   const [ridgeLeft, ridgeRight] = width >= height ? [left + hip, right - hip] : [width / 2, width / 2];
   const [ridgeTop, ridgeBottom] = width >= height ? [0.42 * eaves, 0.42 * eaves] : [hip, eaves - 1.3 * hip];
   polygon(c, colour, left, top, right, top, right, eaves, left, eaves);
-  polygon(c, lighten(colour, theme.dark ? 0.08 : 0.2), left, top, right, top, ridgeRight, ridgeTop, ridgeLeft, ridgeTop);
-  polygon(c, lighten(colour, theme.dark ? 0.04 : 0.1), left, top, ridgeLeft, ridgeTop, ridgeLeft, ridgeBottom, left, eaves);
+  polygon(
+    c,
+    lighten(colour, theme.dark ? 0.08 : 0.2),
+    left,
+    top,
+    right,
+    top,
+    ridgeRight,
+    ridgeTop,
+    ridgeLeft,
+    ridgeTop,
+  );
+  polygon(
+    c,
+    lighten(colour, theme.dark ? 0.04 : 0.1),
+    left,
+    top,
+    ridgeLeft,
+    ridgeTop,
+    ridgeLeft,
+    ridgeBottom,
+    left,
+    eaves,
+  );
   polygon(c, lighten(colour, -0.17), right, top, ridgeRight, ridgeTop, ridgeRight, ridgeBottom, right, eaves);
   for (let y = ridgeBottom + 0.3; y < eaves - 0.1; y += 0.3) {
     const share = (eaves - y) / (eaves - ridgeBottom);

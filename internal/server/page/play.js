@@ -25,14 +25,22 @@ class Listing {
     this.changed = changed;
     /** The key of the chosen row. */
     this.chosen = "";
-    this.search = make("input", { type: "search", placeholder: "Search", oninput: changed, "aria-label": `Search ${table.name}` });
+    this.search = make("input", {
+      type: "search",
+      placeholder: "Search",
+      oninput: changed,
+      "aria-label": `Search ${table.name}`,
+    });
     this.body = make("tbody");
     this.note = make("p", { className: "note" });
     const head = make("thead", {}, make("tr", {}, ...table.columns.map((name) => make("th", {}, spaced(name)))));
-    this.element = make("section", { className: "table", "data-table": table.name },
+    this.element = make(
+      "section",
+      { className: "table", "data-table": table.name },
       make("div", { className: "row" }, make("h2", {}, spaced(table.name)), table.search && this.search),
       make("div", { className: "rows" }, make("table", {}, head, this.body), this.note),
-      forms.length > 0 && make("div", { className: "row" }, ...forms));
+      forms.length > 0 && make("div", { className: "row" }, ...forms),
+    );
   }
 
   /** @param {Panel["tables"][number]} filled */
@@ -87,18 +95,26 @@ export class Play {
   begin() {
     const { inputs, tables, map } = this.mirror.scene;
     this.buttons.clear();
-    const forms = (/** @type {string} */ about, table = "") => inputs.flatMap((input, i) => {
-      return input.about === about && input.table === table ? this.form(i, () => ({})) : [];
-    });
+    const forms = (/** @type {string} */ about, table = "") =>
+      inputs.flatMap((input, i) => {
+        return input.about === about && input.table === table ? this.form(i, () => ({})) : [];
+      });
     const clicks = inputs.some(({ about }) => about === "tile" || about === "agent");
-    fill(byID("inputs"), ...forms(""), clicks && make("p", { className: "note" }, "Click in the world for more that you can do."));
+    fill(
+      byID("inputs"),
+      ...forms(""),
+      clicks && make("p", { className: "note" }, "Click in the world for more that you can do."),
+    );
     this.listings = tables.map((table) => {
       const own = forms("row", table.name);
-      return new Listing(table, own.length > 0 || tables.some(({ of }) => of === table.name), own, () => this.refresh());
+      return new Listing(table, own.length > 0 || tables.some(({ of }) => of === table.name), own, () =>
+        this.refresh(),
+      );
     });
     const holder = byID("tables");
     fill(holder, ...this.listings.map(({ element }) => element));
-    if (!map && tables.length > 0) byID("board").append(holder); // with no map, the tables are the world
+    if (!map && tables.length > 0)
+      byID("board").append(holder); // with no map, the tables are the world
     else byID("inputs").after(holder);
   }
 
@@ -110,7 +126,12 @@ export class Play {
   form(index, about) {
     const { label, key, form, about: sort } = this.mirror.scene.inputs[index];
     const fields = form.map(fieldFor);
-    const button = make("button", { className: fields.length > 0 ? "primary" : "" }, label, key && make("kbd", {}, key.toUpperCase()));
+    const button = make(
+      "button",
+      { className: fields.length > 0 ? "primary" : "" },
+      label,
+      key && make("kbd", {}, key.toUpperCase()),
+    );
     const labels = fields.map((field, i) => make("label", { title: form[i].about }, spaced(field.name), field));
     const element = make("form", { className: "input", "data-input": label }, ...labels, button);
     element.onsubmit = (event) => {
@@ -174,7 +195,10 @@ export class Play {
     this.warning = panel.warning;
     this.timeline.clock = panel.clock;
     this.timeline.show();
-    fill(byID("status"), ...panel.status.map(([name, text]) => make("div", {}, make("dt", {}, spaced(name)), make("dd", {}, text))));
+    fill(
+      byID("status"),
+      ...panel.status.map(([name, text]) => make("div", {}, make("dt", {}, spaced(name)), make("dd", {}, text))),
+    );
     for (const [index, button] of this.buttons) button.disabled = !panel.usable.includes(index);
     listings.forEach((listing, i) => listing.show(panel.tables[i]));
   }
@@ -190,7 +214,12 @@ export class Play {
     /** @type {{events: {time: number, type: string, name?: string, text?: string, args?: unknown[]}[], more: boolean}} */
     const { events, more } = await this.mirror.request("poll");
     for (const { time, name, text, args } of events.filter(({ type }) => type !== "lost").slice(-mostEvents)) {
-      const words = make("span", {}, name && make("strong", {}, `${spaced(name)} `), (text ?? inWords(args ?? [])).slice(0, 600));
+      const words = make(
+        "span",
+        {},
+        name && make("strong", {}, `${spaced(name)} `),
+        (text ?? inWords(args ?? [])).slice(0, 600),
+      );
       list.prepend(make("li", { "data-time": String(time) }, make("time", {}, clockTime(time)), words));
     }
     while (list.children.length > mostEvents) list.lastElementChild?.remove();

@@ -62,7 +62,9 @@ export class Scenery {
     const { camera, canvas } = this;
     if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
-    [canvas.width, canvas.height] = [camera.width, camera.height].map((length) => Math.round(length * devicePixelRatio));
+    [canvas.width, canvas.height] = [camera.width, camera.height].map((length) =>
+      Math.round(length * devicePixelRatio),
+    );
     if (camera.fitted) camera.fit();
     else this.cameraMoved();
     this.draw();
@@ -136,7 +138,9 @@ export class Scenery {
     for (const { style } of this.mirror.agents.values()) counts.set(style, (counts.get(style) ?? 0) + 1);
     /** @type {Map<string, {colour: string, words: string, count: number}>} */
     const entries = new Map();
-    for (const [style, count] of [...counts].sort(([a], [b]) => a.kind - b.kind || (a.meaning ?? "").localeCompare(b.meaning ?? ""))) {
+    for (const [style, count] of [...counts].sort(
+      ([a], [b]) => a.kind - b.kind || (a.meaning ?? "").localeCompare(b.meaning ?? ""),
+    )) {
       const { of: kind, meaning, share } = style;
       const colour = share === undefined ? style.colour : gradient(kind.ramp.length > 0 ? kind.ramp : usualRamp);
       const bare = !meaning || /^(true|false|[-\d.]+)$/.test(meaning);
@@ -145,9 +149,12 @@ export class Scenery {
     }
     const all = [...entries.values(), ...this.view.key().map(([colour, words]) => ({ colour, words, count: 0 }))];
     if (this.legend === (this.legend = JSON.stringify(all))) return;
-    fill(byID("legend"), ...all.map(({ colour, words, count }) => {
-      return make("li", {}, swatch(colour), words, count > 1 && make("small", {}, figure(count)));
-    }));
+    fill(
+      byID("legend"),
+      ...all.map(({ colour, words, count }) => {
+        return make("li", {}, swatch(colour), words, count > 1 && make("small", {}, figure(count)));
+      }),
+    );
   }
 
   /**

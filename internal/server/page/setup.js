@@ -31,8 +31,11 @@ export class Setup {
 
   /** @param {File} file */
   async load(file) {
-    if (file.size > mostBytes) throw Object.assign(new Error(`${file.name} is too large to send. Open it with folk view.`), { code: "refused" });
-    const save = btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+    if (file.size > mostBytes)
+      throw Object.assign(new Error(`${file.name} is too large to send. Open it with folk view.`), { code: "refused" });
+    const save = btoa(
+      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+    );
     await this.mirror.command("load", { save });
   }
 
@@ -40,35 +43,50 @@ export class Setup {
     const { mirror } = this;
     const panel = byID("setup");
     const focused = [...panel.querySelectorAll("input, select, button")].indexOf(document.activeElement ?? panel);
-    const seed = make("input", { id: "seed", type: "number", min: "0", step: "1", required: true, value: String(mirror.frame.seed) });
+    const seed = make("input", {
+      id: "seed",
+      type: "number",
+      min: "0",
+      step: "1",
+      required: true,
+      value: String(mirror.frame.seed),
+    });
     seed.onchange = () => seed.reportValidity() && mirror.command("restart", { seed: seed.valueAsNumber });
     const another = () => mirror.command("restart", { seed: 1 + Math.floor(Math.random() * 999_999) });
     const command = make("code", { className: "command", hidden: true });
     const { params } = mirror.scene;
-    fill(panel,
+    fill(
+      panel,
       make("label", { className: "param" }, "seed", seed),
       make("button", { onclick: another }, "Try another seed"),
       params.length > 0 && make("h2", {}, "Params"),
       ...params.map((param) => this.row(param)),
-      params.length > 0 && make("label", { className: "row note" }, this.carry, "Change the running world, and do not start again"),
+      params.length > 0 &&
+        make("label", { className: "row note" }, this.carry, "Change the running world, and do not start again"),
       make("h2", {}, "Replay"),
       make("button", { id: "input-log", onclick: () => this.giveLog(command) }, "Download the input log"),
-      command);
+      command,
+    );
     /** @type {HTMLElement | undefined} */ (panel.querySelectorAll("input, select, button")[focused])?.focus();
   }
 
   /** @param {Param} param */
   row(param) {
     const field = Object.assign(fieldFor(param), { id: `param-${param.name}` });
-    const row = make("div", { className: "param" },
+    const row = make(
+      "div",
+      { className: "param" },
       make("label", { htmlFor: field.id }, spaced(param.name)),
       field,
       typeof param.value === "number" && sliderFor(param, field),
-      param.about && make("p", { className: "note" }, param.about));
+      param.about && make("p", { className: "note" }, param.about),
+    );
     row.onchange = async () => {
       if (!field.reportValidity()) return;
       try {
-        await this.mirror.command(this.carry.checked ? "reload" : "restart", { params: { [param.name]: valueOf(field) } });
+        await this.mirror.command(this.carry.checked ? "reload" : "restart", {
+          params: { [param.name]: valueOf(field) },
+        });
       } catch (error) {
         this.show(); // with the value that still holds
         throw error;
@@ -86,13 +104,17 @@ export class Setup {
     await request("pause");
     const { seed, time } = await this.mirror.command("advance", { by: 0 }); // which ends the instant, as a replay does
     const [{ log }, { digest }] = [await request("input_log"), await request("digest")];
-    const quoted = (/** @type {string} */ word) => (/^[\w=./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-    const settings = scene.params.filter((param) => param.value !== param.default).map(({ name, value }) => ` --set ${quoted(`${name}=${value}`)}`);
+    const quoted = (/** @type {string} */ word) =>
+      /^[\w=./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    const settings = scene.params
+      .filter((param) => param.value !== param.default)
+      .map(({ name, value }) => ` --set ${quoted(`${name}=${value}`)}`);
     const file = `${this.fileName()}.jsonl`;
     download(file, log);
     command.hidden = false;
-    command.textContent = scene.notes.length > 0
-      ? "# The world was changed as it ran, so only a save can keep it."
-      : `folk run SCENARIO --seed ${seed}${settings.join("")} --input ${file} --until ${time} # digest ${digest}`;
+    command.textContent =
+      scene.notes.length > 0
+        ? "# The world was changed as it ran, so only a save can keep it."
+        : `folk run SCENARIO --seed ${seed}${settings.join("")} --input ${file} --until ${time} # digest ${digest}`;
   }
 }

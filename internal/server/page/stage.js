@@ -52,7 +52,11 @@ export class StageView {
     const width = this.camera.width - 2 * edge.side;
     const room = this.camera.height - edge.top - edge.bottom;
     // Sizes go in steps, and one that comes and goes is small, so that the rows keep still.
-    for (let size = troupes.length === 1 && this.mirror.frame.count === 2 && troupes[0][1]?.id === 2 ? 420 : 130; ; size /= 1.12) {
+    for (
+      let size = troupes.length === 1 && this.mirror.frame.count === 2 && troupes[0][1]?.id === 2 ? 420 : 130;
+      ;
+      size /= 1.12
+    ) {
       const pitch = size * narrowness;
       const across = Math.max(1, Math.floor(width / pitch));
       let [x, y, bottom, widest] = [0, 0, 0, 0];
@@ -66,7 +70,12 @@ export class StageView {
         return block;
       });
       if (bottom <= room || size < 2) {
-        return { size, blocks, left: edge.side + (size > 130 ? (width - widest) / 2 : 0), top: edge.top + (room - bottom) / 2 };
+        return {
+          size,
+          blocks,
+          left: edge.side + (size > 130 ? (width - widest) / 2 : 0),
+          top: edge.top + (room - bottom) / 2,
+        };
       }
     }
   }
@@ -82,7 +91,8 @@ export class StageView {
     let moving = false;
     [this.size, this.drawn] = [size, now];
     c.textBaseline = "middle";
-    if (blocks.length === 0) this.write(c, "Nobody is here now.", this.camera.width / 2, this.camera.height / 2, theme.muted, 14);
+    if (blocks.length === 0)
+      this.write(c, "Nobody is here now.", this.camera.width / 2, this.camera.height / 2, theme.muted, 14);
     for (const { troupe, x, y, across } of blocks) {
       c.textAlign = "left";
       c.font = `600 11px ${theme.font}`;
@@ -135,7 +145,7 @@ export class StageView {
     c.globalAlpha = 1;
     if (agent.bar >= 0 && size >= jointedFrom) gauge(c, agent.bar, x, y - 0.44 * size, 0.45 * size);
     if (captioned) {
-      const doing = style.action ? `${spaced(style.action)} · ${style.stage ?? ""}` : style.meaning ?? "";
+      const doing = style.action ? `${spaced(style.action)} · ${style.stage ?? ""}` : (style.meaning ?? "");
       this.write(c, mirror.nameOf(agent), x, foot + 1.3 * lettering, theme.text, lettering);
       this.write(c, doing, x, foot + 2.5 * lettering, theme.muted, 0.85 * lettering);
     }

@@ -47,14 +47,21 @@ const shapes = {
   square: (c) => solid(c, () => c.roundRect(-0.37, -0.37, 0.74, 0.74, 0.14)),
   diamond: (c) => solid(c, () => trace(c, [0, -0.36, 0.29, 0, 0, 0.36, -0.29, 0])),
   bird: (c) => solid(c, () => trace(c, [0.48, 0, -0.36, 0.34, -0.16, 0, -0.36, -0.34])),
-  star: (c) => solid(c, () => trace(c, Array.from({ length: 10 }, (_, i) => {
-    const reach = i % 2 ? 0.2 : 0.44;
-    return [reach * Math.sin((i * Math.PI) / 5), -reach * Math.cos((i * Math.PI) / 5)];
-  }).flat())),
-  fish: (c) => solid(c, () => {
-    c.ellipse(0.1, 0, 0.34, 0.17, 0, 0, 2 * Math.PI);
-    trace(c, [-0.15, 0, -0.46, 0.2, -0.46, -0.2]);
-  }),
+  star: (c) =>
+    solid(c, () =>
+      trace(
+        c,
+        Array.from({ length: 10 }, (_, i) => {
+          const reach = i % 2 ? 0.2 : 0.44;
+          return [reach * Math.sin((i * Math.PI) / 5), -reach * Math.cos((i * Math.PI) / 5)];
+        }).flat(),
+      ),
+    ),
+  fish: (c) =>
+    solid(c, () => {
+      c.ellipse(0.1, 0, 0.34, 0.17, 0, 0, 2 * Math.PI);
+      trace(c, [-0.15, 0, -0.46, 0.2, -0.46, -0.2]);
+    }),
   person(c, edge, stride) {
     aside(c, () => {
       disc(c, shadow, 0.03, 0.42, 0.3, 0.36);

@@ -53,51 +53,88 @@ export class Study {
 
   estimateForm() {
     const runs = Object.assign(numberField("runs", "200"), { min: "1", step: "1" });
-    const form = make("form", { id: "estimate" },
+    const form = make(
+      "form",
+      { id: "estimate" },
       make("h2", {}, "Estimate"),
       make("p", { className: "note" }, "What happens on average, over many seeds?"),
       labelled("runs", runs),
-      make("button", { className: "primary" }, "Estimate"));
-    this.submits(form, "estimate", () => ({ runs: runs.valueAsNumber }), (/** @type {{runs: number, measures: Summary[]}} */ result) => [
-      make("p", { className: "note" }, `Means of ${figure(result.runs)} runs, with 95% intervals.`),
-      ...result.measures.map(histogram),
-    ]);
+      make("button", { className: "primary" }, "Estimate"),
+    );
+    this.submits(
+      form,
+      "estimate",
+      () => ({ runs: runs.valueAsNumber }),
+      (/** @type {{runs: number, measures: Summary[]}} */ result) => [
+        make("p", { className: "note" }, `Means of ${figure(result.runs)} runs, with 95% intervals.`),
+        ...result.measures.map(histogram),
+      ],
+    );
     return form;
   }
 
   tuneForm() {
     const numbers = this.mirror.scene.params.filter(({ value }) => typeof value === "number");
-    const [param, measure, bound] = [numbers.map(({ name }) => name), this.mirror.scene.measures, [">=", "<="]].map(choice);
+    const [param, measure, bound] = [numbers.map(({ name }) => name), this.mirror.scene.measures, [">=", "<="]].map(
+      choice,
+    );
     const [low, high, step, target] = ["low", "high", "step", "target"].map((name) => numberField(name));
     param.name = "param";
     param.onchange = () => {
       const span = spanOf(numbers[param.selectedIndex]);
-      [low.value, high.value, step.value] = [span.low, span.high, 5 * span.step].map((x) => String(Number(x.toPrecision(10))));
+      [low.value, high.value, step.value] = [span.low, span.high, 5 * span.step].map((x) =>
+        String(Number(x.toPrecision(10))),
+      );
       if (numbers[param.selectedIndex].type === "integer") step.value = String(span.step);
     };
     param.dispatchEvent(new Event("change"));
-    const form = make("form", { id: "tune" },
+    const form = make(
+      "form",
+      { id: "tune" },
       make("h2", {}, "Tune"),
       make("p", { className: "note" }, "What is the least value of a param that meets a goal?"),
-      labelled("vary", param), labelled("from", low), labelled("to", high), labelled("in steps of", step),
-      labelled("so that the mean of", measure), labelled("is", bound), labelled("the goal", target),
-      make("button", { className: "primary" }, "Tune"));
-    this.submits(form, "tune", () => ({
-      param: param.value, low: low.valueAsNumber, high: high.valueAsNumber, step: step.valueAsNumber,
-      goal: `${measure.value} ${bound.value} ${target.value}`,
-    }), (result) => this.tuned(result));
+      labelled("vary", param),
+      labelled("from", low),
+      labelled("to", high),
+      labelled("in steps of", step),
+      labelled("so that the mean of", measure),
+      labelled("is", bound),
+      labelled("the goal", target),
+      make("button", { className: "primary" }, "Tune"),
+    );
+    this.submits(
+      form,
+      "tune",
+      () => ({
+        param: param.value,
+        low: low.valueAsNumber,
+        high: high.valueAsNumber,
+        step: step.valueAsNumber,
+        goal: `${measure.value} ${bound.value} ${target.value}`,
+      }),
+      (result) => this.tuned(result),
+    );
     return form;
   }
 
   /** @param {Tuned} result */
   tuned({ param, value, summary, found, decided, monotonic, runs, trials, target }) {
     const setting = `${spaced(param)} = ${figure(value)}, where ${spaced(summary.name)} is ${interval(summary)}.`;
-    const verdict = !decided ? "Undecided. The best guess is" : found ? "The least that meets the goal is" : "Out of reach. The best seen is";
+    const verdict = !decided
+      ? "Undecided. The best guess is"
+      : found
+        ? "The least that meets the goal is"
+        : "Out of reach. The best seen is";
     const use = () => this.mirror.command("restart", { params: { [param]: value } });
     return [
       make("p", {}, `${verdict} ${setting}`),
       trialChart(`${summary.name} by ${param}`, trials, target),
-      make("p", { className: "note" }, `${figure(runs)} runs.`, !monotonic && " The measure rose and fell, so another value may do better."),
+      make(
+        "p",
+        { className: "note" },
+        `${figure(runs)} runs.`,
+        !monotonic && " The measure rose and fell, so another value may do better.",
+      ),
       make("button", { type: "button", onclick: use }, "Watch it"),
     ];
   }
@@ -110,7 +147,10 @@ export class Study {
    * @param {(result: any) => Node[]} present
    */
   submits(form, op, args, present) {
-    const { outcome, mirror: { request } } = this;
+    const {
+      outcome,
+      mirror: { request },
+    } = this;
     form.onsubmit = async (event) => {
       event.preventDefault();
       await request(op, args());
@@ -121,7 +161,11 @@ export class Study {
       fill(outcome, make("div", { className: "row" }, bar, count, cancel));
       for (let study = await request("study"); own === this.begun; study = await request("study")) {
         if (!study.running) {
-          fill(outcome, ...(study.result ? present(study.result) : []), study.failure && make("pre", {}, study.failure.message));
+          fill(
+            outcome,
+            ...(study.result ? present(study.result) : []),
+            study.failure && make("pre", {}, study.failure.message),
+          );
           outcome.scrollIntoView({ block: "nearest" });
           return;
         }

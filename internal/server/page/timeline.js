@@ -94,9 +94,13 @@ export class Timeline {
   }
 
   show() {
-    const { scrubber, mirror: { frame, scene } } = this;
+    const {
+      scrubber,
+      mirror: { frame, scene },
+    } = this;
     const end = Math.max(scene.until ?? 0, frame.horizon);
-    const percent = (/** @type {number} */ time) => `${end > frame.start ? (100 * (time - frame.start)) / (end - frame.start) : 0}%`;
+    const percent = (/** @type {number} */ time) =>
+      `${end > frame.start ? (100 * (time - frame.start)) / (end - frame.start) : 0}%`;
     if (!this.dragging && !this.seeking) Object.assign(scrubber, { min: frame.start, max: end, value: frame.time });
     scrubber.style.setProperty("--now", percent(frame.time));
     scrubber.style.setProperty("--seen", percent(frame.horizon));
@@ -104,10 +108,17 @@ export class Timeline {
 
     const playing = frame.playing && !frame.failure;
     const icon = byID("play-icon");
-    if (icon.getAttribute("href") !== (playing ? "#i-pause" : "#i-play")) icon.setAttribute("href", playing ? "#i-pause" : "#i-play");
+    if (icon.getAttribute("href") !== (playing ? "#i-pause" : "#i-play"))
+      icon.setAttribute("href", playing ? "#i-pause" : "#i-play");
     byID("play").ariaLabel = playing ? "Pause" : "Play";
     byID("step", HTMLButtonElement).disabled = frame.ended;
-    const state = frame.failure ? "failed" : frame.ended ? "ended" : frame.time < frame.horizon ? "replaying" : `seed ${frame.seed}`;
+    const state = frame.failure
+      ? "failed"
+      : frame.ended
+        ? "ended"
+        : frame.time < frame.horizon
+          ? "replaying"
+          : `seed ${frame.seed}`;
     write(byID("time"), this.clock || clockTime(frame.time));
     write(byID("progress"), `${figure(frame.events)} ${frame.events === 1 ? "event" : "events"} · ${state}`);
   }
