@@ -71,7 +71,7 @@ export class Field {
       /** @type {{time: number, plots: Plot[], colouring: Colouring}} */
       const { time, plots, colouring } = await request("field", {
         restart: !last,
-        by: last && (Math.min(now - last, 500) / 1000) * scene.speed,
+        by: last && (Math.min(now - last, 500) / 1000) * Math.max(scene.speed, 1),
       });
       if (own !== this.begun || plots.length !== cells.length) return;
       last = now;

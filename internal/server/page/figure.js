@@ -95,7 +95,7 @@ export function drawFigure(c, { style, progress }, x, y, height, facing) {
   c.save();
   c.transform(facing * height, 0, 0, height, x, y);
   c.lineCap = c.lineJoin = "round";
-  disc(c, theme.dark ? "#00000050" : shadow, 0.7 * pose.step, 0, pose.stance + 0.16, 0.16);
+  disc(c, theme.dark ? "#00000050" : shadow, 0.7 * pose.step, 0, pose.stance + 0.16, 0.12);
   const farElbow = onwards(shoulder, 1.85 + 1.2 * pose.lean, 0.16);
   line(c, behind, 0.065, ...shoulder, ...farElbow, ...onwards(farElbow, 1.3 + pose.lean, 0.14));
   leg(behind, -1);

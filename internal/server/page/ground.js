@@ -14,8 +14,6 @@ import { box, building, fixtures, paintFor, shadow, textures } from "./patterns.
 
 const chunkPixels = 256;
 const mostChunks = 600;
-/** The milliseconds of one frame that may go on painting chunks. */
-const paintingTime = 7;
 /** The pixels to a tile below which a tile is only its colour, and below which it has no texture. */
 const plainBelow = 3;
 const smoothBelow = 16;
@@ -126,6 +124,18 @@ export class Ground {
     return this.tiles.bytes[clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1)];
   }
 
+  /**
+   * Reports whether a tile is one of a square of four that are alike, as in a wood and not a hedge.
+   * @param {number} x
+   * @param {number} y
+   */
+  wooded(x, y) {
+    const type = this.at(x, y);
+    return corners.some(([dx, dy]) =>
+      [this.at(x + dx, y), this.at(x, y + dy), this.at(x + dx, y + dy)].every((other) => other === type),
+    );
+  }
+
   /** Takes in the tiles that have changed, and reports whether there were any. */
   update() {
     const changes = this.tiles.changes.splice(0);
@@ -142,8 +152,9 @@ export class Ground {
    * Draws what is in view, and reports whether some is left to paint in a later frame.
    * @param {CanvasRenderingContext2D} c Whose units are tiles.
    * @param {Camera} camera
+   * @param {number} paintingTime The milliseconds that may go on painting chunks.
    */
-  draw(c, camera) {
+  draw(c, camera, paintingTime) {
     const onScreen = c.getTransform();
     this.mosaic.draw(c, onScreen.a < 1);
     if (onScreen.a < plainBelow) return false;
@@ -152,18 +163,24 @@ export class Ground {
     const [left, top, right, bottom] = camera.view;
     const deadline = performance.now() + paintingTime;
     let unfinished = false;
-    c.resetTransform();
+    /** @type {Chunk[]} */
+    const chunks = [];
     for (let y = Math.max(0, Math.floor(top / side) * side); y < Math.min(bottom, this.land.height); y += side) {
       for (let x = Math.max(0, Math.floor(left / side) * side); x < Math.min(right, this.land.width); x += side) {
         const chunk = this.chunk(x, y, side, performance.now() < deadline);
         unfinished ||= !chunk || chunk.stale;
-        if (!chunk) continue;
-        // Whole pixels leave no seams.
-        const [x0, y0, x1, y1] = chunk.area.map((edge, i) =>
-          Math.round(edge * onScreen.a + (i % 2 ? onScreen.f : onScreen.e)),
-        );
-        c.drawImage(chunk.context.canvas, x0, y0, x1 - x0, y1 - y0);
+        if (chunk) chunks.push(chunk);
       }
+    }
+    // Until all are painted, those of other sizes stand in.
+    const others = unfinished
+      ? [...this.chunks.values()].filter((chunk) => !chunk.stale && touches(chunk.area, camera.view))
+      : [];
+    c.resetTransform();
+    for (const { area, context } of [...others.filter((chunk) => !chunks.includes(chunk)).slice(-64), ...chunks]) {
+      // Whole pixels leave no seams.
+      const [x0, y0, x1, y1] = area.map((edge, i) => Math.round(edge * onScreen.a + (i % 2 ? onScreen.f : onScreen.e)));
+      c.drawImage(context.canvas, x0, y0, x1 - x0, y1 - y0);
     }
     c.setTransform(onScreen);
     return unfinished;
@@ -246,13 +263,16 @@ export class Ground {
    * @param {number} pixels
    */
   paintFloor(c, x, y, type, pixels) {
+    const bare =
+      ["roof", "rock"].includes(this.paints[type].pattern) ||
+      (this.paints[type].pattern === "trees" && !this.wooded(x, y));
+    if (bare && !this.art) type = this.base;
     const paint = this.paints[type];
-    if (["roof", "rock"].includes(paint.pattern) && !this.art) return;
     const natural = (/** @type {number} */ other) =>
       !["plain", "wall", "roof", "rock"].includes(this.paints[other].pattern);
     const radius = 0.45;
     if (type !== this.base) {
-      const bare = (/** @type {number[]} */ [dx, dy]) =>
+      const open = (/** @type {number[]} */ [dx, dy]) =>
         this.at(x + dx, y) === this.base && this.at(x, y + dy) === this.base;
       c.fillStyle = paint.colour;
       c.beginPath();
@@ -261,13 +281,14 @@ export class Ground {
         0,
         1,
         1,
-        corners.map((way) => (natural(type) && bare(way) && this.at(x + way[0], y + way[1]) !== type ? radius : 0)),
+        corners.map((way) => (natural(type) && open(way) && this.at(x + way[0], y + way[1]) !== type ? radius : 0)),
       );
       c.fill();
     } else {
       for (const [dx, dy] of corners) {
         const other = this.at(x + dx, y);
-        if (other === type || other !== this.at(x, y + dy) || !natural(other)) continue;
+        if (other === type || other !== this.at(x, y + dy) || !natural(other) || this.paints[other].pattern === "trees")
+          continue;
         const [cornerX, cornerY] = [(dx + 1) / 2, (dy + 1) / 2];
         c.fillStyle = this.paints[other].colour;
         c.beginPath();

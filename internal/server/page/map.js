@@ -5,6 +5,7 @@ import { theme } from "./colours.js";
 import { Ground, touches } from "./ground.js";
 import { Lettering } from "./lettering.js";
 import { Overlays } from "./overlays.js";
+import { room } from "./patterns.js";
 import { gauge, Stamps } from "./stamps.js";
 
 /** @import {Art} from "./art.js" */
@@ -16,7 +17,9 @@ import { gauge, Stamps } from "./stamps.js";
 const mostStamps = 2500;
 /** The pixels to a tile from which agents have their bars, and their names. */
 const barsFrom = 12;
-const namesFrom = 20;
+const namesFrom = 26;
+/** The pixels to a tile from which a building with somebody awake in it has its roof off. */
+const openFrom = 20;
 const mostBubbles = 8;
 
 export class MapView {
@@ -36,7 +39,37 @@ export class MapView {
     /** @type {Ground | null} */
     this.ground = null;
     this.stamps = new Stamps("dot", new Map());
+    /** For those under a roof. */
+    this.dots = new Stamps("dot", null);
     this.overlays = this.makeOverlays();
+    /** For each tile, one more than the place among the sites of the building on it. */
+    this.roofs = new Uint32Array(land.sites.length > 0 ? land.width * land.height : 0);
+    land.sites.forEach(({ roofed, area: [left, top, right, bottom] }, i) => {
+      for (let y = top; roofed && y < bottom; y++)
+        this.roofs.fill(i + 1, y * land.width + left, y * land.width + right);
+    });
+  }
+
+  /** @param {Agent} agent */
+  roofOver({ x, y }) {
+    const place = this.roofs[Math.floor(y) * this.land.width + Math.floor(x)];
+    return place ? this.land.sites[place - 1] : undefined;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} c Whose units are tiles.
+   * @param {Ground} ground
+   */
+  openRoofs(c, ground) {
+    const awake = [...this.mirror.agents.values()].filter((agent) => !agent.faint && !agent.style.of.object);
+    for (const {
+      area: [left, top, right, bottom],
+    } of new Set(awake.flatMap((agent) => this.roofOver(agent) ?? []))) {
+      const paint = ground.paints[ground.at(left, top)];
+      c.translate(left, top);
+      if (paint.pattern === "roof") room(c, paint, right - left, bottom - top);
+      c.translate(-left, -top);
+    }
   }
 
   /** Fetches the scenario's own pictures. */
@@ -54,6 +87,7 @@ export class MapView {
   restyle() {
     this.ground = null;
     this.stamps = new Stamps("dot", this.stamps.images);
+    this.dots = new Stamps("dot", null);
     this.overlays = this.makeOverlays();
     this.redraw();
   }
@@ -96,7 +130,8 @@ export class MapView {
     c.lineWidth = 2 / camera.scale;
     c.strokeStyle = theme.line;
     c.strokeRect(0, 0, land.width, land.height);
-    const unfinished = this.ground.draw(c, camera);
+    const unfinished = this.ground.draw(c, camera, mirror.frame.playing ? 7 : 60);
+    if (camera.scale >= openFrom) this.openRoofs(c, this.ground);
     this.overlays.draw(c, 1 / camera.scale);
     c.restore();
 
@@ -171,14 +206,11 @@ export class MapView {
     c.save();
     c.resetTransform();
     for (const agent of agents) {
-      this.stamps.draw(
-        c,
-        agent,
-        ratio * (left + agent.x * scale),
-        ratio * (top + agent.y * scale),
-        ratio * this.sizeOf(agent.style),
-        beat,
-      );
+      const size = ratio * this.sizeOf(agent.style);
+      const indoors = (scale < openFrom || agent.faint) && !agent.style.of.object && this.roofOver(agent) !== undefined;
+      const [x, y] = [ratio * (left + agent.x * scale), ratio * (top + agent.y * scale)];
+      if (indoors) this.dots.draw(c, agent, x, y, 0.45 * size, 0);
+      else this.stamps.draw(c, agent, x, y, size, beat);
     }
     c.restore();
     for (const { bar, x, y, style } of scale >= barsFrom ? agents : []) {
@@ -211,7 +243,11 @@ export class MapView {
     }
     if (everyone) this.nameSites(lettering);
     for (const { agent, x, y, half, label } of camera.scale >= namesFrom ? speakers : []) {
-      if (label && !agent.faint && !lettering.full) lettering.name(label, x, y + half + 7);
+      if (!label || agent.faint || lettering.full) continue;
+      const crowded = speakers.some(
+        (other) => other.agent !== agent && Math.abs(other.x - x) < 40 && Math.abs(other.y - y - half) < 1.5 * half,
+      );
+      if (!crowded) lettering.name(label, x, y + half + 7);
     }
     for (const { name, points } of this.overlays.shows("page:marks") && camera.scale >= barsFrom
       ? this.land.marks
@@ -231,7 +267,7 @@ export class MapView {
       const [width, height] = [area[2] - area[0], area[3] - area[1]];
       if (Math.min(width, height) * scale < 30 || !touches(area, view)) continue;
       const [x, y] = this.camera.toScreen(area[0] + width / 2, area[1]);
-      lettering.name(name, x, y - 7, { style: "italic", widest: (height * scale > 60 ? 1.6 : 1.2) * width * scale });
+      lettering.name(name, x, y - 7, { style: "italic", widest: (width * height >= 20 ? 1.6 : 1) * width * scale });
     }
   }
 

@@ -195,8 +195,8 @@ export const fixtures = {
     polygon(c, paint.colour, ...outline(1, -0.04));
     polygon(c, paint.light, ...outline(0.55, -0.16));
   },
-  trees(c, paint, luck) {
-    if (luck(0) < 0.3) return;
+  trees(c, paint, luck, alike) {
+    if (luck(0) < 0.4 && alike(-1, 0) && alike(1, 0) && alike(0, 1) && alike(0, -1)) return;
     const [x, y, size] = [0.25 + 0.5 * luck(1), 0.2 + 0.5 * luck(2), 0.36 + 0.2 * luck(3)];
     const leaves = mix(paint.colour, lit(luck(4) < 0.5 ? "#3f7d56" : "#5e8f45"), 0.45 + 0.35 * luck(5));
     disc(c, shadow, x + 0.12, y + 0.2, size, 0.85);
@@ -277,4 +277,19 @@ export function building(c, paint, width, height, door, luck) {
     box(c, lit("#8c8279"), x, ridgeTop - 0.3, 0.24, 0.36);
     box(c, lit("#4d4743"), x + 0.03, ridgeTop - 0.27, 0.18, 0.09);
   }
+}
+
+/**
+ * Paints a building with its roof off. The origin is its top left corner.
+ * @param {CanvasRenderingContext2D} c
+ * @param {Paint} paint
+ * @param {number} width
+ * @param {number} height
+ */
+export function room(c, paint, width, height) {
+  const floor = lit("#ecdfc3");
+  box(c, paint.deep, 0.04, 0.04, width - 0.08, height - 0.08);
+  box(c, floor, 0.16, 0.16, width - 0.32, height - 0.32);
+  for (let y = 0.5; y < height - 0.2; y += 0.5) box(c, "#1d1a2410", 0.16, y, width - 0.32, 0.04);
+  box(c, shadow, 0.16, 0.16, width - 0.32, 0.16);
 }

@@ -89,7 +89,7 @@ export class Play {
     this.told = 0;
     mirror.on("scene", () => this.begin());
     mirror.on("change", () => Promise.all([this.refresh(), this.hear()]));
-    mirror.request("listen", { types: ["emitted", "printed"] });
+    mirror.request("listen", { types: ["emit", "print"] });
   }
 
   begin() {

@@ -122,9 +122,9 @@ export class StageView {
     const { x, y, style } = agent;
     const captioned = size >= captionedFrom;
     const lettering = Math.min(size / 9, 16);
-    const foot = y + size / 2 - (captioned ? 3.2 * lettering : 0.08 * size);
+    const foot = y + size / 2 - (captioned ? 3.7 * lettering : 0.08 * size);
     const height = (foot - y + size / 2) * (agent.bar >= 0 ? 0.78 : 0.9) * Math.min(style.of.size || 1, 1.1);
-    if (agent.id === mirror.selected || agent.id === mirror.frame.player) {
+    if (agent.id === mirror.selected || (agent.id === mirror.frame.player && mirror.agents.size > 2)) {
       c.beginPath();
       c.roundRect(x - (size * narrowness) / 2, y - size / 2, size * narrowness, size, Math.min(size / 8, 12));
       c.fillStyle = `${theme.accent}${agent.id === mirror.selected ? "30" : "10"}`;
@@ -146,8 +146,8 @@ export class StageView {
     if (agent.bar >= 0 && size >= jointedFrom) gauge(c, agent.bar, x, y - 0.44 * size, 0.45 * size);
     if (captioned) {
       const doing = style.action ? `${spaced(style.action)} · ${style.stage ?? ""}` : (style.meaning ?? "");
-      this.write(c, mirror.nameOf(agent), x, foot + 1.3 * lettering, theme.text, lettering);
-      this.write(c, doing, x, foot + 2.5 * lettering, theme.muted, 0.85 * lettering);
+      this.write(c, mirror.nameOf(agent), x, foot + 1.8 * lettering, theme.text, lettering);
+      this.write(c, doing, x, foot + 2.95 * lettering, theme.muted, 0.85 * lettering);
     }
   }
 

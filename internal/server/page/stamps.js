@@ -94,7 +94,7 @@ const walking = ["person", "animal"];
 export class Stamps {
   /**
    * @param {string} usual The shape of a kind that has none.
-   * @param {Map<string, ImageBitmap>} images
+   * @param {Map<string, ImageBitmap> | null} images The sprites, or null for all to have the usual shape.
    */
   constructor(usual, images) {
     this.usual = usual;
@@ -105,6 +105,7 @@ export class Stamps {
 
   /** @param {Style} style */
   shapeOf({ of: kind }) {
+    if (!this.images) return this.usual;
     return kind.shape || (kind.object ? "diamond" : this.usual);
   }
 
@@ -122,7 +123,7 @@ export class Stamps {
     let kept = this.kept.get(agent.style);
     if (kept?.pixels !== pixels) this.kept.set(agent.style, (kept = { pixels, made: [] }));
     const shape = this.shapeOf(agent.style);
-    const sprite = agent.style.of.sprite && this.images.get(agent.style.of.sprite.image);
+    const sprite = agent.style.of.sprite && this.images?.get(agent.style.of.sprite.image);
     const turns = !sprite && turning.includes(shape);
     const leftwards = (sprite || walking.includes(shape)) && agent.heading > 66 && agent.heading < 190;
     const bearing = turns ? ((agent.heading + 4) >> 3) & 31 : leftwards ? 16 : 0;
@@ -142,7 +143,7 @@ export class Stamps {
     const side = Math.ceil(room * pixels);
     const c = surface(side, side);
     const sprite = style.of.sprite;
-    const image = sprite && this.images.get(sprite.image);
+    const image = sprite && this.images?.get(sprite.image);
     c.setTransform(pixels, 0, 0, pixels, side / 2, side / 2);
     if (!image && turning.includes(this.shapeOf(style))) c.rotate((bearing * Math.PI) / 16);
     else if (bearing > 0) c.scale(-1, 1);
