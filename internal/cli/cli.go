@@ -61,6 +61,7 @@ func (a *app) commands() []*cobra.Command {
 		a.pathCommand(),
 		a.tiesCommand(),
 		a.societyCommand(),
+		a.pipeCommand(),
 	}
 }
 

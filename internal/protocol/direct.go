@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"math"
 	"slices"
@@ -42,6 +43,21 @@ func (c *Client) Do(changes bool, f func(*folkwork.Run) error) (failure *Error) 
 	return coded(Invalid, err)
 }
 
+// Ask is Handle for a host that has a way of its own to report errors. It returns the
+// result alone, or an [*Error].
+func (c *Client) Ask(request []byte) (result []byte, err error) {
+	var answer struct {
+		Result json.RawMessage
+		Error  *Error
+	}
+	if err := json.Unmarshal(c.Handle(request), &answer); err != nil {
+		return nil, Errorf(Internal, "the answer cannot be read: %v", err)
+	} else if answer.Error != nil {
+		return nil, answer.Error
+	}
+	return answer.Result, nil
+}
+
 // Advance lets some seconds pass.
 func (c *Client) Advance(seconds float64) *Error {
 	return c.Do(false, func(run *folkwork.Run) error { return run.Advance(sim.Seconds(seconds)) })
@@ -77,17 +93,19 @@ func (c *Client) Poll(dst []Event) (n int, details []byte) {
 }
 
 func (g *guest) detail(e folkwork.Event) uint32 {
-	start, separator := len(g.details), byte('[')
-	if e.Text == "" && len(e.Args) == 0 {
-		return 0
-	}
-	g.details = append(g.details, e.Text...)
-	for _, arg := range e.Args {
-		text, _ := arg.MarshalJSON() // which never fails
-		g.details, separator = append(append(g.details, separator), text...), ','
-	}
-	if len(e.Args) > 0 {
+	start := len(g.details)
+	switch {
+	case e.Text != "":
+		g.details = append(g.details, strings.ReplaceAll(e.Text, "\x00", "")...)
+	case len(e.Args) > 0:
+		separator := byte('[')
+		for _, arg := range e.Args {
+			text, _ := arg.MarshalJSON() // which never fails
+			g.details, separator = append(append(g.details, separator), text...), ','
+		}
 		g.details = append(g.details, ']')
+	default:
+		return 0
 	}
 	g.details = append(g.details, 0)
 	return uint32(start)
@@ -101,19 +119,27 @@ const (
 	askNumbers        // a kind, a zero byte and a field; all of its numbers
 	askPoll           // a limit, in 4 bytes; a count in 4, four of padding, the events, and their details
 	askNames          // a Name, in 4 bytes; the texts from that one on, each ending in a zero byte
+	askResult         // a request; its result alone
 )
 
 // Exchange appends the answer to a packet. Its first byte is 0, or else the number of an
 // error's code, which the message follows.
 func (c *Client) Exchange(dst, packet []byte) []byte {
 	answer := append(dst, 0)
-	if len(packet) > 0 && packet[0] == askJSON {
-		return append(answer, c.Handle(packet[1:])...)
+	var failure *Error
+	switch {
+	case len(packet) > 0 && packet[0] == askJSON:
+		answer = append(answer, c.Handle(packet[1:])...)
+	case len(packet) > 0 && packet[0] == askResult:
+		result, err := c.Ask(packet[1:])
+		answer = append(answer, result...)
+		failure, _ = errors.AsType[*Error](err)
+	default:
+		failure = c.Do(false, func(*folkwork.Run) (err error) {
+			answer, err = c.exchange(answer, packet)
+			return err
+		})
 	}
-	failure := c.Do(false, func(run *folkwork.Run) (err error) {
-		answer, err = c.exchange(answer, packet)
-		return err
-	})
 	if failure != nil {
 		return append(append(dst, byte(failure.Code.Number())), failure.Message...)
 	}

@@ -19,7 +19,7 @@ func gameOps() map[string]op {
 		"find_path":   reads(findPath),
 		"poses":       reads(listPoses),
 		"numbers":     reads(listNumbers),
-		"listen":      reads(listen),
+		"listen":      always(listen),
 		"poll":        reads(poll),
 		"input_log":   reads(inputLog),
 	}

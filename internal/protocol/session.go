@@ -95,6 +95,7 @@ func (s *Session) Adopt(run *folkwork.Run) error {
 
 // adopt makes a run the session's, with no past. If its setup fails, nothing changes.
 func (s *Session) adopt(run *folkwork.Run) error {
+	run.Listen(s.hosting.wanted())
 	if _, err := run.Query("nil"); err != nil { // which has setup run
 		return err
 	}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const header = "bindings/c/folk.h"
+
+// runtimes is the folder that has the C libraries, laid out as in a NuGet package.
+func (r *release) runtimes() string { return filepath.Join(r.stage, "runtimes") }
+
+// archive builds and packs everything for a system.
+func (r *release) archive(s system) error {
+	name := fmt.Sprintf("folk-%s-%s-%s", r.version, s.os, s.arch)
+	command, pack, extension := "folk", writeTar, ".tar.gz"
+	if s.os == "windows" {
+		command, pack, extension = "folk.exe", writeZip, ".zip"
+	}
+	files := []file{
+		{name: command, source: filepath.Join(r.stage, name, command), executable: true},
+		{name: "NOTICES", source: filepath.Join(r.stage, name, "NOTICES")},
+		{name: "LICENSE", source: "LICENSE"},
+		{name: "README.md", source: "README.md"},
+	}
+	if err := r.goBuild(s.env("CGO_ENABLED=0"), files[0].source, "", "-tags=release", "./cmd/folk"); err != nil {
+		return err
+	} else if err := writeNotices(s, files[1].source); err != nil {
+		return err
+	}
+	err := fs.WalkDir(os.DirFS("."), "docs", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, file{name: path, source: path})
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+
+	remark := ""
+	if compiler, found := s.compiler(); !found {
+		remark = ", without the C library, which needs " + compiler
+	} else if library, err := r.library(s, compiler); err != nil {
+		return err
+	} else {
+		files = append(files, library...)
+	}
+	path := filepath.Join(r.out, name+extension)
+	if err := pack(path, name, files); err != nil {
+		return err
+	}
+	fmt.Println(path + remark)
+	return nil
+}
+
+// library builds the C library, and returns the files that a C program needs.
+func (r *release) library(s system, compiler string) ([]file, error) {
+	name, linkerFlag := s.library()
+	path := filepath.Join(r.runtimes(), s.runtimeID, "native", name)
+	files := []file{{name: "include/folk.h", source: header}, {name: "lib/" + name, source: path, executable: true}}
+	err := r.goBuild(s.env("CGO_ENABLED=1", "CC="+compiler), path, "-extldflags="+linkerFlag, "-buildmode=c-shared", "./cmd/libfolk")
+	if err != nil {
+		return nil, err
+	}
+	return files, os.Remove(filepath.Join(filepath.Dir(path), "libfolk.h")) // cgo's own header
+}
+
+func (r *release) goBuild(env []string, path, linkerFlags string, args ...string) error {
+	flags := []string{"build", "-o", path, "-buildvcs=false", fmt.Sprint("-trimpath=", r.trimPaths), "-ldflags=-s -w " + linkerFlags}
+	_, err := output(env, "go", append(flags, args...)...)
+	return err
+}
+
+// writeNotices gathers the licences of Go and of each module that the folk command is built from.
+func writeNotices(s system, path string) error {
+	const format = "{{if .Standard}}Go\t{{.Root}}\n{{else if not .Module.Main}}{{.Module.Path}}\t{{.Module.Dir}}\n{{end}}"
+	list, err := output(s.env("CGO_ENABLED=0"), "go", "list", "-deps", "-f", format, "./cmd/folk")
+	if err != nil {
+		return err
+	}
+	var notices bytes.Buffer
+	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list))) {
+		module, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		entries, err := os.ReadDir(dir)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			name := strings.ToUpper(entry.Name())
+			if entry.IsDir() || !strings.Contains(name, "LICENSE") && !strings.HasPrefix(name, "NOTICE") {
+				continue
+			}
+			text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(&notices, "==== %s: %s\n\n%s\n", module, entry.Name(), text)
+		}
+	}
+	return os.WriteFile(path, notices.Bytes(), 0o666)
+}
