@@ -32,3 +32,7 @@ func TestCSurvivesMistakes(t *testing.T) { run(t, "", cProgram(t, "faults"), yar
 func TestTheHeaderIsAlsoCPlusPlus(t *testing.T) {
 	run(t, "", "g++", "-x", "c++", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", inRepository("bindings/c/folk.h"))
 }
+
+func TestTenThousandLoadsAndFreesLeakNothing(t *testing.T) {
+	t.Log(run(t, "", cProgram(t, "leaks"), yard))
+}
