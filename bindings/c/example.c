@@ -35,7 +35,7 @@ int main(void) {
 
     static folk_pose poses[1000];
     for (int frame = 1; frame <= 7200; frame++) {
-        if (frame == 3000) { /* the player presses a key */
+        if (frame == 601) { /* the player presses a key */
             check(folk_tell(world, "player", "talk", NULL));
         }
         check(folk_advance(world, SLICE));

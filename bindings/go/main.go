@@ -30,7 +30,7 @@ func main() {
 
 	poses, events := make([]folkwork.Pose, 1000), make([]folkwork.Event, 64)
 	for frame := 1; frame <= 7200; frame++ {
-		if frame == 3000 { // the player presses a key
+		if frame == 601 { // the player presses a key
 			check(run.Tell(player.Agent().ID(), "talk"))
 		}
 		check(run.Advance(slice))

@@ -34,5 +34,6 @@ func TestTheHeaderIsAlsoCPlusPlus(t *testing.T) {
 }
 
 func TestTenThousandLoadsAndFreesLeakNothing(t *testing.T) {
-	t.Log(run(t, "", cProgram(t, "leaks"), yard))
+	t.Parallel()
+	t.Log(runWith(t, []string{"GOMAXPROCS=1"}, "", cProgram(t, "leaks"), yard))
 }

@@ -60,6 +60,7 @@ func TestCSharpFramesMakeNoGarbage(t *testing.T) {
 }
 
 func TestCSharpSurvivesFiftyStartsWithBusyThreads(t *testing.T) {
+	t.Parallel()
 	for range 50 {
 		probe(t, inProcess, "threads", yard)
 	}

@@ -40,6 +40,7 @@ func TestGoPlaysTheVillage(t *testing.T) {
 // The module is fetched as a user's would be, but from a repository of the working tree, and
 // into a cache of its own.
 func TestGoExampleWithTheModuleInstalledFromGit(t *testing.T) {
+	t.Parallel()
 	const module = "github.com/folkwork/folkwork"
 	repository, game := t.TempDir(), t.TempDir()
 	run(t, repository, "git", "init", "--quiet")

@@ -58,7 +58,7 @@ func checkExample(t *testing.T, program string, args ...string) {
 	output := runWith(t, dotnetEnv(), dir, program, args...)
 	t.Log(output)
 
-	inputs := `{"time": 0, "edit": "isolate"}` + "\n" + `{"time": 4498.5, "to": "player", "message": "talk"}`
+	inputs := `{"time": 0, "edit": "isolate"}` + "\n" + `{"time": 900, "to": "player", "message": "talk"}`
 	check(t, os.WriteFile(filepath.Join(dir, "inputs.jsonl"), []byte(inputs), 0o666))
 	want := run(t, dir, folk(t), "run", "village", "--input", "inputs.jsonl", "--until", "3h")
 	story, _, _ := strings.Cut(want, "Village, seed 1")

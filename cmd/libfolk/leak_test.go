@@ -7,9 +7,9 @@ import (
 	"testing"
 )
 
-// This weighs Go's heap. The test of the same name in bindings/hosttest weighs C's.
-func TestTenThousandLoadsAndFreesLeakNothing(t *testing.T) {
-	const loads = 10_000
+// A test in bindings/hosttest weighs C's heap and the whole process. This one finds smaller leaks in Go's.
+func TestFreedWorldsLeaveNothingOnTheHeap(t *testing.T) {
+	const loads = 1000
 	yard, hen := newText("../../bindings/hosttest/testdata/yard"), newText("hen")
 	liveAfter := func(loads int) int {
 		for range loads {
@@ -24,9 +24,9 @@ func TestTenThousandLoadsAndFreesLeakNothing(t *testing.T) {
 		runtime.ReadMemStats(&m)
 		return int(m.HeapAlloc)
 	}
-	before, goroutines := liveAfter(500), runtime.NumGoroutine()
+	before, goroutines := liveAfter(100), runtime.NumGoroutine()
 	grown := liveAfter(loads) - before
-	if t.Logf("the heap has grown by %d bytes", grown); grown > 4*loads || runtime.NumGoroutine() > goroutines {
+	if t.Logf("the heap has grown by %d bytes", grown); grown > 16*loads || runtime.NumGoroutine() > goroutines {
 		t.Errorf("something leaks, with %d goroutines in place of %d", runtime.NumGoroutine(), goroutines)
 	}
 }

@@ -13,7 +13,7 @@ var poses = new AgentPose[1000];
 var events = new WorldEvent[64];
 for (int frame = 1; frame <= 7200; frame++)
 {
-    if (frame == 3000) // the player presses a key
+    if (frame == 601) // the player presses a key
     {
         world.Tell(player, "talk");
     }
