@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +43,7 @@ func (a *app) whyCommand() *cobra.Command {
 			}
 			var run *folkwork.Run
 			var err error
-			if !isSave(args[0]) {
+			if subjectOf(args[0]) != aSave {
 				run, err = a.startForWhy(args[0], &f)
 			} else if cmd.Flags().Changed("seed") || len(f.set)+len(f.data) > 0 {
 				return usagef("a save has its own seed and settings")
@@ -75,16 +74,6 @@ func (a *app) startForWhy(name string, f *whyFlags) (*folkwork.Run, error) {
 		return nil, err
 	}
 	return sc.Start(uint64(f.seed)), nil
-}
-
-// isSave reports whether a path is a file that is not a scenario's.
-func isSave(path string) bool {
-	info, err := os.Stat(path)
-	lower := strings.ToLower(path)
-	if fsys, _ := findScenario(path); fsys != nil || strings.HasSuffix(lower, ".yaml") || strings.HasSuffix(lower, ".yml") {
-		return false
-	}
-	return err == nil && !info.IsDir()
 }
 
 // rewind returns a saved run at its start, or as it was saved if a patch has made its past

@@ -1,6 +1,7 @@
 // Small tools for making and finding elements. Text is always put in as text.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Node | string | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
 
 /**
  * Makes an element with some properties, or attributes where a name has a hyphen.
@@ -39,7 +40,7 @@ export function shape(tag, attributes, ...children) {
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => child || []));
+  element.replaceChildren(...children.flat().flatMap((child) => child || []));
 }
 
 /**

@@ -1,0 +1,21 @@
+// Why: a chain of causes, from the latest back.
+
+import { make } from "./dom.js";
+import { clockTime } from "./format.js";
+import { link, mention } from "./lens.js";
+
+/** @typedef {{text: string, agent?: number, term?: boolean}} Part */
+/** @typedef {{time: number, clock?: string, type: string, parts: Part[], source?: string}} Step */
+
+/** @param {{chain: Step[]}} explanation */
+export function chain({ chain: steps }) {
+  return make("ol", { className: "chain" }, steps.map((step, i) => make("li", { "data-type": step.type },
+    step.time !== steps[i - 1]?.time && link("seek", step.time, step.clock ?? clockTime(step.time)),
+    make("p", {}, step.parts.map(part), step.source && make("span", { className: "chain-source" }, ` ${step.source}`)))));
+}
+
+/** @param {Part} part */
+function part({ text, agent, term }) {
+  if (agent !== undefined) return mention({ agent, name: text });
+  return term ? make("code", {}, text) : text;
+}
