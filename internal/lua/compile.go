@@ -141,6 +141,7 @@ func (c *compiler) descend() {
 	c.weight++
 	c.nesting++
 	c.height = max(c.height, c.nesting)
+	c.unwind()
 }
 
 func (c *compiler) ascend() { c.nesting-- }

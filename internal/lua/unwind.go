@@ -2,7 +2,7 @@ package lua
 
 import "runtime"
 
-// hostDepth is how much of the depth budget is spent between two yields in WebAssembly.
+// hostDepth is how much deeper a recursion goes between two yields in WebAssembly.
 const hostDepth = 32
 
 // unwind lets a script go as deep in WebAssembly as anywhere. There each Go call also takes
@@ -14,6 +14,13 @@ func (t *Thread) unwind() {
 	}
 	if t.unwound = max(t.unwound, t.depth); t.unwound-t.depth >= hostDepth {
 		t.unwound = t.depth
+		runtime.Gosched()
+	}
+}
+
+// unwind is [Thread.unwind] for the compiler's own recursion.
+func (c *compiler) unwind() {
+	if runtime.GOARCH == "wasm" && c.nesting%hostDepth == 0 {
 		runtime.Gosched()
 	}
 }
