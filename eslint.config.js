@@ -2,10 +2,13 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const page = "internal/server/page/**/*.js";
+const site = "internal/export/site/**/*.js";
+const bindings = "bindings/**/*.js";
 
 export default [
+  { ignores: ["**/wasm_exec.js"] },
   {
-    files: [page, "eslint.config.js"],
+    files: [page, site, bindings, "eslint.config.js"],
     rules: {
       ...js.configs.recommended.rules,
       eqeqeq: "error",
@@ -19,5 +22,6 @@ export default [
       ],
     },
   },
-  { files: [page], languageOptions: { globals: globals.browser } },
+  { files: [page, site], languageOptions: { globals: globals.browser } },
+  { files: [bindings], languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } } },
 ];

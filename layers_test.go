@@ -17,6 +17,7 @@ var layers = []string{
 	"cmd bindings",
 	"internal/cluster",
 	"internal/cli",
+	"internal/export",
 	"internal/census internal/contacts internal/server",
 	"internal/protocol internal/wasmfile",
 	"internal/inquiry internal/report internal/store internal/why",

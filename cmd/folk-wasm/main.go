@@ -14,17 +14,16 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/examples"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/protocol"
 )
 
 func main() {
-	h := &host{clients: map[int]*protocol.Client{}, began: time.Now()}
+	h := &host{clients: map[int]*protocol.Client{}}
 	functions := map[string]any{}
 	for name, f := range map[string]func([]js.Value) any{
-		"create": h.create, "free": h.free, "unbundle": h.unbundle,
+		"create": h.create, "free": h.free, "tick": h.tick,
 		"request": h.request, "exchange": h.exchange, "copy": h.copy,
 	} {
 		functions[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { return f(args) })
@@ -38,19 +37,19 @@ type host struct {
 	clients        map[int]*protocol.Client
 	handles        int
 	packet, answer []byte
-	began, yielded time.Time
+	yielded        time.Time
 }
 
-// create() returns the handle of a new session, which has no world.
-func (h *host) create([]js.Value) any {
+// create(paced) returns the handle of a new session, which has no world. A paced one can play by
+// the clock, and needs ticks.
+func (h *host) create(args []js.Value) any {
+	options := protocol.Options{Find: findExample, Workers: 1, Yield: h.yield}
+	if began := time.Now(); args[0].Truthy() {
+		options.Clock = func() time.Duration { return time.Since(began) }
+	}
 	h.handles++
-	h.clients[h.handles] = h.newClient()
+	h.clients[h.handles] = protocol.NewSession(options).Client()
 	return h.handles
-}
-
-func (h *host) newClient() *protocol.Client {
-	clock := func() time.Duration { return time.Since(h.began) }
-	return protocol.NewSession(protocol.Options{Find: findExample, Clock: clock, Workers: 1, Yield: h.yield}).Client()
 }
 
 func findExample(name string) (protocol.Source, error) {
@@ -74,27 +73,19 @@ func (h *host) client(handle js.Value) *protocol.Client {
 	if handle.Type() == js.TypeNumber && h.clients[handle.Int()] != nil {
 		return h.clients[handle.Int()]
 	}
-	return h.newClient()
+	return protocol.NewSession(protocol.Options{}).Client()
 }
 
 // free(handle) ends a session.
 func (h *host) free(args []js.Value) any {
+	h.client(args[0]).Close()
 	delete(h.clients, args[0].Int())
 	return nil
 }
 
-// unbundle(handle, bytes, seed) starts a bundled scenario. It returns an error's text, or null.
-func (h *host) unbundle(args []js.Value) any {
-	data := make([]byte, args[1].Length())
-	js.CopyBytesToGo(data, args[1])
-	sc, err := folkwork.Unbundle(data)
-	if err == nil {
-		err = h.client(args[0]).Adopt(sc.Start(uint64(args[2].Float())))
-	}
-	if err != nil {
-		return err.Error()
-	}
-	return nil
+// tick(handle) has a paced session do the work that is due, and returns the milliseconds until there is more.
+func (h *host) tick(args []js.Value) any {
+	return h.client(args[0]).Tick().Seconds() * 1000
 }
 
 // request(handle, text) returns the answer to a request in JSON.

@@ -48,6 +48,7 @@ func (a *app) commands() []*cobra.Command {
 		a.viewCommand(),
 		a.serveCommand(),
 		a.whyCommand(),
+		a.exportCommand(),
 		a.checkCommand(),
 		a.newCommand(),
 		a.examplesCommand(),

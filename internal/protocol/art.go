@@ -69,7 +69,7 @@ func (l live) art() art {
 func readImage(c *Client, args struct {
 	Name string `json:"name"`
 }) (any, error) {
-	if !c.drawsWith(args.Name) {
+	if !slices.Contains(c.images(), args.Name) {
 		return nil, Errorf(Refused, "the scenario draws with no image %.80q", args.Name)
 	}
 	data, err := c.files.Glance(args.Name)
@@ -87,16 +87,21 @@ func readImage(c *Client, args struct {
 	return nil, Errorf(Invalid, "%s is not a PNG, JPEG, GIF, BMP or WebP image", args.Name)
 }
 
-func (l live) drawsWith(name string) bool {
-	if l.place == nil || !fs.ValidPath(name) {
-		return false
+// images lists the files that the scenario draws with.
+func (l live) images() (names []string) {
+	if l.place == nil {
+		return nil
 	}
 	for _, k := range l.built.Model.Kinds() {
-		if sprite := l.place.Body(k).Sprite.Image; path.Clean(sprite) == name && !scenario.Outside(name) {
-			return true
+		if sprite := l.place.Body(k).Sprite.Image; sprite != "" && !scenario.Outside(path.Clean(sprite)) {
+			names = append(names, path.Clean(sprite))
 		}
 	}
-	return slices.ContainsFunc(l.art().Pictures, func(p picture) bool { return p.Image == name })
+	for _, p := range l.art().Pictures {
+		names = append(names, p.Image)
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !fs.ValidPath(name) })
 }
 
 func (src *Source) read(name string) ([]byte, error) {

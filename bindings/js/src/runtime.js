@@ -4,7 +4,7 @@ import { FolkError, codes } from "./error.js";
 /**
  * The functions of cmd/folk-wasm.
  * @typedef {object} Exports
- * @property {() => number} create
+ * @property {(paced: boolean) => number} create
  * @property {(handle: number) => void} free
  * @property {(handle: number, text: string) => string} request
  * @property {(handle: number, buffer: Uint8Array, length: number) => number} exchange
@@ -53,7 +53,7 @@ export class Runtime {
   }
 
   create() {
-    return this.#enter(() => this.#exports.create());
+    return this.#enter(() => this.#exports.create(false));
   }
 
   /** @param {number} handle */

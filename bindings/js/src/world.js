@@ -190,6 +190,7 @@ export class World {
    * Returns the agents of a kind, or all of them, in id order.
    * @param {string} [kind]
    * @param {Pose[]} [into] An earlier result, whose objects are reused.
+   * @returns {Pose[]}
    */
   poses(kind = "", into = []) {
     const view = this.#runtime.exchange(this.#live(), asks.poses, encoder.encode(kind));
@@ -287,8 +288,8 @@ export class World {
   }
 
   /**
-   * Returns the turning points of the walk that an agent of a kind would take, or none if there is no
-   * way, and the seconds that it takes at a speed of 1.
+   * Returns the turning points of the walk that an agent of a kind would take, after its start, or none
+   * if there is no way, and the seconds that it takes at a speed of 1.
    * @param {string} kind
    * @param {[number, number]} from
    * @param {[number, number]} to

@@ -1,0 +1,79 @@
+// Package export writes a world as a static site: the viewer's page, with the WebAssembly
+// build of the engine in place of a server.
+package export
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/folkwork/folkwork/internal/atomicfile"
+	"github.com/folkwork/folkwork/internal/server"
+	"github.com/folkwork/folkwork/internal/wasmfile"
+)
+
+// own has, in its folder "site", what adds to the viewer's files or replaces them.
+//
+//go:embed site
+var own embed.FS
+
+const (
+	saveName   = "world.folk"
+	moduleName = "engine/" + wasmfile.ModuleName
+	loaderName = "engine/" + wasmfile.LoaderName
+)
+
+// Write makes a folder into a site that starts from a save, and returns the bytes written.
+// It replaces the files of an earlier site, and no others.
+func Write(dir string, save []byte, build wasmfile.Build) (size int, err error) {
+	files := map[string][]byte{saveName: save, moduleName: build.Module, loaderName: build.Loader}
+	site, _ := fs.Sub(own, "site") // the name is valid
+	if err := errors.Join(collect(files, server.Page()), collect(files, site)); err != nil {
+		return 0, err
+	}
+	names := slices.Sorted(maps.Keys(files))
+	if !exists(dir, moduleName) {
+		if i := slices.IndexFunc(names, func(name string) bool { return exists(dir, name) }); i >= 0 {
+			return 0, fmt.Errorf("%s exists already, and is not from an export; nothing was written", filepath.Join(dir, names[i]))
+		}
+	}
+	// The module comes first, so that a site that is cut short is still known as one.
+	names = slices.Insert(slices.DeleteFunc(names, func(name string) bool { return name == moduleName }), 0, moduleName)
+	for _, name := range names {
+		if err := writeFile(filepath.Join(dir, name), files[name]); err != nil {
+			return size, err
+		}
+		size += len(files[name])
+	}
+	return size, nil
+}
+
+func collect(files map[string][]byte, from fs.FS) error {
+	return fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(from, name)
+		}
+		return err
+	})
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
