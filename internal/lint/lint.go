@@ -29,9 +29,11 @@ type Vocabulary struct {
 	// Members are what every agent, or an agent of one kind, has beside its fields.
 	Members map[*sim.Kind][]string
 	// Actions and Messages are those that the top level has declared.
-	Actions   map[*sim.Kind][]string
-	Messages  []string
-	TileTypes []string
+	Actions  map[*sim.Kind][]string
+	Messages []string
+	// Unfinished says that the top level did not get to its end, so there may be more.
+	Unfinished bool
+	TileTypes  []string
 	// Events are the messages that the engine sends, whose handlers may be misspelt.
 	Events []string
 	// Others are further names that may be used as keys, such as columns.

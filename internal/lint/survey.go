@@ -141,6 +141,8 @@ func (c *Checker) declareMember(target *syntax.Index, value syntax.Expr) {
 	case call != nil && c.definition(call) != nil:
 		c.Actions[k], c.Members[k] = append(c.Actions[k], name), append(c.Members[k], name)
 		c.declareStages(c.definition(call), k)
+	case call != nil && c.Unfinished && name != "planner": // the script's own function may make an action
+		c.Actions[k], c.Members[k] = append(c.Actions[k], name), append(c.Members[k], name)
 	case k != c.Model.World() || isFunction:
 		c.suspect(target, name, "planner")
 		if c.Members[k] = append(c.Members[k], name); name == "planner" {

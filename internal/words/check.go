@@ -14,7 +14,7 @@ import (
 
 // check looks for misspelt names, with whatever the top level got as far as
 // declaring. It keeps the doubts and returns the faults.
-func (sc *Script) check() problem.List {
+func (sc *Script) check(unfinished bool) problem.List {
 	sc.findModules()
 	var sources []lint.Source
 	for _, chunk := range sc.chunks {
@@ -23,7 +23,12 @@ func (sc *Script) check() problem.List {
 	for _, e := range sc.spec.Exprs {
 		sources = append(sources, lint.Source{Chunk: e.chunk, Me: e.me})
 	}
-	c := lint.Check(sc.vocabulary(), sources)
+	v := sc.vocabulary()
+	if v.Unfinished = unfinished; sc.spec.Faulty && sc.spec.Place == nil { // the map may be what failed
+		delete(v.Tables, "layers")
+		delete(v.Types, "layers")
+	}
+	c := lint.Check(v, sources)
 	for _, start := range sc.spec.Starts {
 		c.Action(start.Kind, start.Name, start.Place)
 	}

@@ -161,7 +161,7 @@ func Compile(spec Spec) (*Script, error) {
 			sc.declare()
 		})
 	}
-	faults := sc.check()
+	faults := sc.check(spec.Faulty || failure != nil)
 	if len(faults) == 0 {
 		faults = sc.problems // the static check finds most of these too, and points better
 	}
