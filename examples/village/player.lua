@@ -40,7 +40,10 @@ player.approach = sequence {
 
 player.arson = sequence {
   function(me, site) return walk(me, door(site)) end,
-  function(me, site) flames.kindle(site, random) end,
+  function(me, site)
+    parish.chronicle("The stranger puts a torch to %s.", site.name)
+    flames.kindle(site, random)
+  end,
   next = false,
 }
 
