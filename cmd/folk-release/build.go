@@ -72,6 +72,7 @@ func (r *release) library(s system, compiler string) ([]file, error) {
 }
 
 func (r *release) goBuild(env []string, path, linkerFlags string, args ...string) error {
+	linkerFlags += " -X github.com/folkwork/folkwork/internal/cli.release=" + r.version
 	flags := []string{"build", "-o", path, "-buildvcs=false", fmt.Sprint("-trimpath=", r.trimPaths), "-ldflags=-s -w " + linkerFlags}
 	_, err := output(env, "go", append(flags, args...)...)
 	return err

@@ -103,6 +103,7 @@ func (a *app) execute(args []string) (status int) {
 		Use: "folk", Short: "Folkwork simulates living worlds.",
 		Long:          "Folkwork simulates living worlds.\n\nA SCENARIO is a folder with a world.yaml, a YAML file, or the name of a built-in example.",
 		Example:       "  folk run duel --story\n  folk new mytown",
+		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())

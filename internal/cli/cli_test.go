@@ -104,3 +104,23 @@ func TestWalkersCrossARealMapAndTheSaveCarriesIt(t *testing.T) {
 		t.Errorf("unbroken: %v\nresumed: %v", whole, resumed)
 	}
 }
+
+func TestEveryCommandsHelpHasAnExample(t *testing.T) {
+	_, help, _ := folk("--help")
+	_, list, _ := strings.Cut(help, "Available Commands:\n")
+	list, _, _ = strings.Cut(list, "\n\n")
+	if strings.Count(list, "\n") < 10 {
+		t.Fatalf("few commands are listed in\n%s", help)
+	}
+	for line := range strings.Lines(list) {
+		name := strings.Fields(line)[0]
+		_, help, _ := folk(name + " --help")
+		_, examples, _ := strings.Cut(help, "Examples:\n")
+		if name != "help" && name != "completion" && !strings.Contains(examples, "folk "+name) {
+			t.Errorf("folk %s has no example", name)
+		}
+	}
+	if status, stdout, _ := folk("--version"); status != 0 || !strings.HasPrefix(stdout, "folk version ") {
+		t.Errorf("--version gives status %d and %q", status, stdout)
+	}
+}
