@@ -69,7 +69,7 @@ export class Minds {
     this.#stop = animate(forces, (settled) => this.graphs.forEach((graph, i) => {
       const chosen = graph.scene.nodes[graph.chosen];
       graph.chosen = nodes.findIndex((node) => node.name === chosen?.name);
-      graph.show({ nodes, points: forces.points, lines: lines[i], form: "free", moving: !settled });
+      graph.show({ nodes, points: forces.points, lines: lines[i], form: "free", owned: true, moving: !settled });
     }));
   }
 }
@@ -80,6 +80,20 @@ export function legend({ truth, beliefs }) {
   const keys = truth ? [["right", PENS.right], ["wrong", PENS.wrong], ["true, but not known", PENS.unknown]] : [["believed", PENS.held]];
   if (beliefs.some((b) => b.strength < 0)) keys.push(["believed to be at odds", PENS.denied]);
   return keys.map(([label, pen]) => make("span", {}, tieKey(`var(${pen.colour})`, Boolean(pen.dash)), label));
+}
+
+/**
+ * Makes one of two beliefs that differ only in their direction.
+ * @param {Belief[]} beliefs
+ */
+function paired(beliefs) {
+  /** @type {Map<string, Belief & {mutual?: boolean}>} */
+  const pairs = new Map();
+  for (const b of beliefs) {
+    const key = JSON.stringify([Math.min(b.from, b.to), Math.max(b.from, b.to), b.strength, b.seen, b.tellers]);
+    pairs.set(key, { ...pairs.get(key) ?? b, mutual: pairs.has(key) });
+  }
+  return [...pairs.values()];
 }
 
 /** @param {Comparison} comparison */
@@ -93,8 +107,8 @@ export function account({ layer, nodes, beliefs, omitted, truth }) {
    */
   const list = (title, some) => some.length === 0 ? [] : [
     make("h3", {}, title),
-    make("ul", { className: "beliefs" }, some.slice(0, 100).map((b) => make("li", { "data-wrong": String(b.wrong) },
-      name(b.from), " → ", name(b.to),
+    make("ul", { className: "beliefs" }, paired(some).slice(0, 100).map((b) => make("li", { "data-wrong": String(b.wrong) },
+      name(b.from), b.mutual ? " ↔ " : " → ", name(b.to),
       make("p", { className: "lens-muted" },
         `${b.strength < 0 ? "At odds" : "Strength"} ${Number(Math.abs(b.strength).toPrecision(2))}`,
         b.seen > 0 && `, from ${count(b.seen, "sighting")}`,

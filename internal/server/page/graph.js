@@ -14,6 +14,7 @@ import { paintFocus, paintScene } from "./graph_paint.js";
  * @property {{from: number, to: number, pen: Pen}[]} lines
  * @property {"circle" | "rings" | "free"} form
  * @property {Arc[]} [arcs]
+ * @property {boolean} [owned] Makes the first node stand out.
  * @property {boolean} [moving] Has it drawn in haste.
  */
 /** @typedef {{zoom: number, x: number, y: number}} Camera Its point is in pixels from the middle. */
@@ -104,13 +105,14 @@ export class Graph {
       [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), Math.max(bottom, y)];
     }
     const named = form !== "free" && points.length <= 160;
-    const [sides, ends] = named ? [125, form === "circle" || points.length > 40 ? 115 : 50] : [46, 40];
-    const scale = this.camera.zoom * Math.min(
-      Math.max(width - 2 * sides, width / 2) / (right - left), Math.max(height - 2 * ends, height / 2) / (bottom - top));
-    const { x, y } = this.camera;
+    const [sides, ends] = named ? [125, form === "circle" || points.length > 40 ? 115 : 50] : [70, 40];
+    const across = Math.max(width - 2 * sides, width / 2) / (right - left);
+    const down = Math.max(height - 2 * ends, height / 2) / (bottom - top);
+    const most = Math.min(across, down) * (form === "free" ? 1.7 : 1); // a free layout may stretch to fill the room
+    const { zoom, x, y } = this.camera;
     this.#place = (p) => ({
-      x: width / 2 + x + (p.x - (left + right) / 2) * scale,
-      y: height / 2 + y + (p.y - (top + bottom) / 2) * scale,
+      x: width / 2 + x + (p.x - (left + right) / 2) * zoom * Math.min(across, most),
+      y: height / 2 + y + (p.y - (top + bottom) / 2) * zoom * Math.min(down, most),
     });
     return points.map(this.#place);
   }

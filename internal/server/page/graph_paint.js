@@ -9,7 +9,8 @@ import { polar } from "./layouts.js";
 
 /** While a layout moves, no more lines than this are drawn. */
 const HASTY_LINES = 1500;
-const MOST_LABELS = 150;
+/** So few nodes have their names written large, and level. */
+const FEW = 40;
 
 /** @param {string} colour A colour, or one of the theme's variables. */
 function ink(colour) {
@@ -17,7 +18,7 @@ function ink(colour) {
 }
 
 class Painter {
-  /** The corners of the labels so far. @type {number[][]} */
+  /** What a label must not cover: a left, a right, a middle and half a height. @type {number[][]} */
   taken = [];
 
   /**
@@ -142,8 +143,19 @@ class Painter {
    */
   spoked(node) {
     const { form } = this.scene;
-    return this.room >= 11 && this.distance(this.spots[node]) > 0.99 * this.reach
-      && (form === "circle" || form === "rings" && this.spots.length > 40);
+    return this.room >= 11 && this.onRim(node) && (form === "circle" || form === "rings" && this.spots.length > FEW);
+  }
+
+  /** @param {number} node */
+  onRim(node) {
+    return this.distance(this.spots[node]) > 0.99 * this.reach;
+  }
+
+  /** @param {number[]} nodes */
+  keepClear(nodes) {
+    for (const { x, y } of nodes.map((node) => this.spots[node]).filter((spot) => this.shows(spot))) {
+      this.taken.push([x - this.radius, x + this.radius, y, this.radius - 2]);
+    }
   }
 
   /**
@@ -153,7 +165,7 @@ class Painter {
    */
   labels(nodes, colour, weight = 400) {
     const { context, centre } = this;
-    context.font = `${weight} ${this.spots.length > 40 ? 11 : 13}px ${theme.font}`;
+    context.font = `${weight} ${this.spots.length > FEW || this.scene.form === "free" ? 11 : 13}px ${theme.font}`;
     for (const node of nodes.filter((node) => this.shows(this.spots[node]))) {
       const [{ x, y }, text, gap] = [this.spots[node], this.name(node), this.radius + 5];
       const width = context.measureText(text).width;
@@ -168,8 +180,8 @@ class Painter {
       }
       const left = Math.min(Math.max(leftward ? x - gap - width : x + gap, 2), this.width - width - 2);
       const middle = this.scene.form === "rings" && Math.abs(y - centre.y) > 0.9 * this.reach ? y + Math.sign(y - centre.y) * 9 : y;
-      if (this.taken.some(([l, r, m]) => left < r + 6 && left + width > l - 6 && Math.abs(middle - m) < 14)) continue;
-      if (this.taken.push([left, left + width, middle]) > MOST_LABELS) return;
+      if (this.taken.some(([l, r, m, half]) => left < r && left + width > l && Math.abs(middle - m) < half + 7)) continue;
+      this.taken.push([left - 3, left + width + 3, middle, 7]);
       this.write(text, left, middle, colour);
     }
   }
@@ -213,10 +225,17 @@ export function paintScene(canvas, scene, spots, centre, zoom) {
   painter.dots(all, theme.muted);
   painter.arcs();
   if (scene.moving) return;
-  if (scene.form === "rings") painter.dots([0], theme.accent, painter.radius + 2);
-  if (scene.form !== "free") painter.labels(all.filter((node) => scene.form === "rings" && spots.length <= 40
-    || painter.spoked(node) || painter.distance(spots[node]) < 0.99 * painter.reach), theme.text);
-  else if (painter.room > 55) painter.labels(all, theme.text);
+  if (scene.owned) {
+    painter.dots([0], theme.accent, painter.radius + 2);
+    painter.labels([0], theme.text, 700);
+  }
+  const rest = all.slice(scene.owned ? 1 : 0);
+  if (scene.form !== "free") {
+    painter.labels(rest.filter((node) => spots.length <= FEW || painter.spoked(node) || !painter.onRim(node)), theme.text);
+  } else if (painter.room > 55) {
+    painter.keepClear(all);
+    painter.labels(rest, theme.text);
+  }
 }
 
 /**

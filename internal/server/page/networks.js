@@ -3,7 +3,7 @@
 import { account, legend, Minds } from "./beliefs.js";
 import { make } from "./dom.js";
 import { finder } from "./finder.js";
-import { count, fault, onChoice, paced, update } from "./lens.js";
+import { count, fault, muted, onChoice, paced, update } from "./lens.js";
 import { story, tieKey, tree } from "./life.js";
 import { coloursOf, Ties } from "./ties.js";
 
@@ -177,14 +177,14 @@ class Networks {
   drawControls() {
     const { view, scope } = this;
     const layouts = Object.keys(LAYOUTS).filter((name) => name !== "family" || view.name === "society");
-    const size = (/** @type {number} */ n) => scope === "person" ? count(n, "step") : n.toLocaleString("en");
+    const sizes = options("size", "How much to draw", SIZES[scope].map((n) => [n, n.toLocaleString("en")]), this.sizes[scope]);
+    sizes.append(muted(scope === "person" ? "steps out" : "people"));
     update(this.controls,
       this.views.length > 1 && options("view", "Network", this.views.map(({ name }) => [name, VIEWS[name]]), view.name),
       view.name === "beliefs"
         ? options("layer", "Layer", view.kinds.map((kind) => [kind, kind]), this.layer)
         : options("layout", "Layout", layouts.map((name) => [name, LAYOUTS[name]]), this.layout),
-      (scope === "beliefs" || this.layout !== "family")
-        && options("size", scope === "person" ? "Steps" : "Most people", SIZES[scope].map((n) => [n, size(n)]), this.sizes[scope]));
+      (scope === "beliefs" || this.layout !== "family") && sizes);
     this.finder.box.placeholder = view.name === "society" ? "A name, or age > 60, married" : "A name or an id";
   }
 

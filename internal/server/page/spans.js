@@ -9,6 +9,8 @@ import { link, muted } from "./lens.js";
 
 const MOST_SPANS = 40;
 const MOST_LANES = 8;
+/** Of a bar, in hundredths of its lane. */
+const LEAST_WIDTH = 1.2;
 
 /** @param {{time: number, stages: Span[]}} answer */
 export function timeline({ time, stages }) {
@@ -25,7 +27,9 @@ export function timeline({ time, stages }) {
     shape("title", {}, `${span.stage} of ${span.action}, from ${clockTime(span.start)}, ${length(span)}`),
     shape("rect", {
       "data-stage": span.stage,
-      x: `${across(span.start)}%`, width: `${Math.max(across(span.end ?? time) - across(span.start), 0.8)}%`, height: "100%",
+      x: `${Math.min(across(span.start), 100 - LEAST_WIDTH)}%`,
+      width: `${Math.max(across(span.end ?? time) - across(span.start), LEAST_WIDTH)}%`,
+      height: "100%",
       fill: hue(actions.indexOf(span.action)),
     }),
     span.interrupted && shape("rect", { class: "timeline-cut", x: `${across(span.end ?? time)}%`, width: 2, height: "100%" }));

@@ -68,7 +68,7 @@ export class Ties {
     if (layout === "circle") {
       this.graph.show({ nodes, lines, form: "circle", ...circle(nodes.map((node) => node.group), edges) });
     } else if (layout === "person") {
-      this.graph.show({ nodes, lines, form: "rings", points: rings(nodes.length, edges) });
+      this.graph.show({ nodes, lines, form: "rings", owned: true, points: rings(nodes.length, edges) });
     } else {
       const forces = new Forces(nodes.map((node) => this.#places.get(node.id)), edges);
       this.#places = new Map(nodes.map((node, i) => [node.id, forces.points[i]]));
