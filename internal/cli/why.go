@@ -20,6 +20,9 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
+// endlessSearch is the events after which --doing gives up on a run that has no end.
+const endlessSearch = 50_000_000
+
 type whyFlags struct {
 	scenarioFlags
 	seed         seedFlag
@@ -137,7 +140,9 @@ func (a *app) runUntilDoing(run *folkwork.Run, tracer *why.Tracer, search *agent
 	}
 	keep := tracer.Keep
 	tracer.Keep = func(gone sim.Agent) bool { return gone.ID() == found || keep(gone) }
-	err := why.StepWhile(run, until, func() bool { return found < 0 && a.ctx.Err() == nil })
+	err := why.StepWhile(run, until, func() bool {
+		return found < 0 && a.ctx.Err() == nil && (until != sim.Forever || run.Events() < endlessSearch)
+	})
 	if found >= 0 {
 		return found, nil
 	} else if err = errors.Join(err, a.ctx.Err()); err != nil {

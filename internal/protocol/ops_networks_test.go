@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -194,4 +195,30 @@ view: {truth: {coworkers: a.shop == b.shop}}`, `
 	}
 	p.refused(Invalid, "beliefs", object{"agent": 5})
 	p.refused(Invalid, "beliefs", object{"agent": 1, "layer": "envy"})
+}
+
+func BenchmarkASocietyOf100000(b *testing.B) {
+	config, err := society.Preset("modern", "people=100000")
+	if err != nil {
+		b.Fatal(err)
+	}
+	s, err := society.Generate(b.Context(), config, society.Options{Seed: 1})
+	if err != nil {
+		b.Fatal(err)
+	}
+	c := NewSession(Options{}).Client()
+	c.OpenSociety(s)
+	for _, request := range [][2]string{
+		{"500", `{"op": "ties", "view": "society"}`},
+		{"5000", `{"op": "ties", "view": "society", "limit": 5000}`},
+		{"name", `{"op": "find_members", "view": "society", "text": "ada"}`},
+	} {
+		b.Run(request[0], func(b *testing.B) {
+			for b.Loop() {
+				if answer := c.Handle([]byte(request[1])); !bytes.Contains(answer[:20], []byte(`"result"`)) {
+					b.Fatal(string(answer))
+				}
+			}
+		})
+	}
 }

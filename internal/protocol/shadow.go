@@ -47,7 +47,8 @@ func (s *Session) replay(args aboutPast, enough func(*why.Tracer) bool) (waiting
 		}
 		sh, first := s.shadow, s.past.marks[0].Events
 		if !arrived {
-			return object{"progress": float64(sh.run.Events()-sh.began) / float64(max(now-sh.began, 1))}, nil
+			share := float64(sh.run.Events()-sh.began) / float64(max(now-sh.began, 1))
+			return object{"progress": share, "time": moment(s.run.Now())}, nil
 		}
 		further := sh.began > first || sh.began > 0 && s.patched != s.built
 		switch known := sh.Knows(id); {

@@ -56,20 +56,22 @@ func (t *Tracer) sourceOf(r sim.Record, f *figure) *link {
 // maxSeen is how many of those in sight a look names.
 const maxSeen = 4
 
-// inSight lists whom an agent sees, strangers to its kind first. It is asked only of a look
-// that has led to something.
+// inSight lists whom an agent sees, starting with one of each other kind. It is asked only
+// of a look that has led to something.
 func (t *Tracer) inSight(a sim.Agent) []*figure {
-	land, seen := t.lua.Spec().Place.In(t.world), []*figure{}
+	land := t.lua.Spec().Place.In(t.world)
 	if !land.Placed(a) {
-		return seen
+		return []*figure{}
 	}
-	all := land.Visible(nil, a, nil)
-	for _, alike := range []bool{false, true} {
-		for _, other := range all {
-			if (other.Kind() == a.Kind()) == alike && len(seen) <= maxSeen && land.Site(other) == nil {
-				seen = append(seen, t.figure(other))
-			}
+	kinds, first, rest := []*sim.Kind{a.Kind()}, []*figure{}, []*figure{}
+	for _, other := range land.Visible(nil, a, nil) {
+		if land.Site(other) != nil {
+			continue
+		} else if !slices.Contains(kinds, other.Kind()) {
+			kinds, first = append(kinds, other.Kind()), append(first, t.figure(other))
+		} else if len(rest) <= maxSeen {
+			rest = append(rest, t.figure(other))
 		}
 	}
-	return seen
+	return append(first, rest...)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +27,7 @@ func start(t *testing.T, yaml, lua string) *folkwork.Run {
 	return sc.Start(1)
 }
 
-func example(t *testing.T, name string, params map[string]any) *folkwork.Run {
+func example(t testing.TB, name string, params map[string]any) *folkwork.Run {
 	t.Helper()
 	sc, err := folkwork.LoadFS(examples.FS, name, folkwork.Settings{Params: params})
 	check(t, err)
@@ -276,5 +276,22 @@ func TestMemoryDoesNotGrowWithTheRun(t *testing.T) {
 	}
 	if chain := tracer.Explain(2).Chain; len(chain) != MaxSteps+1 || chain[MaxSteps].Type != "dropped" {
 		t.Errorf("the chain has %d steps, the last being %+v", len(chain), chain[len(chain)-1])
+	}
+}
+
+func BenchmarkTracing(b *testing.B) {
+	for _, name := range []string{"clinic", "village"} {
+		for _, way := range []string{"plain", "traced"} {
+			b.Run(name+"/"+way, func(b *testing.B) {
+				sc := example(b, name, nil).Scenario()
+				for b.Loop() {
+					run := sc.Start(1)
+					if way == "traced" {
+						Follow(run)
+					}
+					check(b, run.RunUntil(sim.Day))
+				}
+			})
+		}
 	}
 }

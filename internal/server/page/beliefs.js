@@ -53,7 +53,9 @@ export class Minds {
     const believed = new Set(beliefs.filter((b) => b.strength > 0).map((b) => `${b.from} ${b.to}`));
     const lines = [
       beliefs.toSorted((a, b) => Number(a.wrong) - Number(b.wrong)).map((b) => ({
-        from: b.from, to: b.to, pen: b.wrong ? PENS.wrong : b.strength < 0 ? PENS.denied : truth ? PENS.right : PENS.held,
+        from: Math.min(b.from, b.to), // so that the dashes of a pair fall together
+        to: Math.max(b.from, b.to),
+        pen: b.wrong ? PENS.wrong : b.strength < 0 ? PENS.denied : truth ? PENS.right : PENS.held,
       })),
       (truth ?? []).map(([from, to]) => ({ from, to, pen: believed.has(`${from} ${to}`) ? PENS.right : PENS.unknown }))
         .sort((a, b) => Number(a.pen === PENS.right) - Number(b.pen === PENS.right)),

@@ -1,7 +1,7 @@
 // A network on canvas that can be panned, zoomed and pointed at, by mouse or by keyboard.
 
 import { make } from "./dom.js";
-import { paintFocus, paintScene } from "./graph_paint.js";
+import { HASTY_LINES, paintFocus, paintScene } from "./graph_paint.js";
 
 /** @import {Arc, Point} from "./layouts.js" */
 
@@ -36,6 +36,8 @@ export class Graph {
   pointed = -1;
   #due = false;
   #stale = true;
+  /** A timer that runs while the camera moves. */
+  #panning = 0;
 
   /**
    * @param {string} label
@@ -69,7 +71,10 @@ export class Graph {
   }
 
   fit() {
-    this.#moveCamera({ zoom: 1, x: 0, y: 0 });
+    for (const graph of this.twins) {
+      graph.camera = { zoom: 1, x: 0, y: 0 };
+      graph.draw();
+    }
   }
 
   /** @param {boolean} whole False if only the chosen or the pointed node has changed. */
@@ -82,7 +87,8 @@ export class Graph {
       if (this.element.clientWidth === 0) return;
       if (this.#stale) {
         this.spots = this.#project();
-        paintScene(this.below, this.scene, this.spots, this.#place({ x: 0, y: 0 }), this.camera.zoom);
+        const moving = this.scene.moving || this.#panning !== 0 && this.scene.lines.length > HASTY_LINES;
+        paintScene(this.below, { ...this.scene, moving }, this.spots, this.#place({ x: 0, y: 0 }), this.camera.zoom);
       }
       this.#stale = false;
       const focus = this.scene.nodes[this.pointed] ? this.pointed : this.chosen;
@@ -121,6 +127,11 @@ export class Graph {
   #moveCamera(camera) {
     for (const graph of this.twins) {
       graph.camera = camera;
+      clearTimeout(graph.#panning);
+      graph.#panning = setTimeout(() => {
+        graph.#panning = 0;
+        graph.draw();
+      }, 200);
       graph.draw();
     }
   }

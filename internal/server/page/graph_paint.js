@@ -7,8 +7,8 @@ import { polar } from "./layouts.js";
 /** @import {Pen, Scene} from "./graph.js" */
 /** @import {Point} from "./layouts.js" */
 
-/** While a layout moves, no more lines than this are drawn. */
-const HASTY_LINES = 1500;
+/** While a layout or the camera moves, no more lines than this are drawn. */
+export const HASTY_LINES = 3000;
 /** So few nodes have their names written large, and level. */
 const FEW = 40;
 
@@ -218,9 +218,10 @@ class Painter {
  */
 export function paintScene(canvas, scene, spots, centre, zoom) {
   const painter = new Painter(canvas, scene, spots, centre, zoom);
-  const lines = scene.moving ? scene.lines.slice(-HASTY_LINES) : scene.lines;
+  const skip = scene.moving ? Math.ceil(scene.lines.length / HASTY_LINES) : 1;
+  const lines = scene.lines.filter((_, i) => i % skip === 0);
   const density = lines.length / (scene.form === "free" ? zoom * zoom : zoom);
-  painter.lines(lines, Math.min(0.8, Math.max(0.1, 17 / Math.sqrt(density))), density < 150);
+  painter.lines(lines, Math.min(0.8, Math.max(0.04, 17 / Math.sqrt(density))), density < 150);
   const all = spots.map((_, node) => node);
   painter.dots(all, theme.muted);
   painter.arcs();

@@ -28,6 +28,8 @@ import { inLine, table } from "./values.js";
 
 /** The seconds that a replay may hold the world up at a time. */
 const SLICE = 0.03;
+/** The milliseconds after which a replay gives way to a world that is playing. */
+const PATIENCE = 3000;
 
 /**
  * @param {HTMLElement} element
@@ -79,6 +81,7 @@ export function mount(element, host) {
    */
   function replayed({ body }, op, draw) {
     let waitingSince = 0;
+    let lastTime = 0;
     const ask = paced(body, 300, async () => {
       const agent = subject();
       const answer = await host.request(op, { agent, within: SLICE }).catch((error) => ({ error }));
@@ -89,10 +92,14 @@ export function mount(element, host) {
         return;
       }
       waitingSince ||= performance.now();
-      if (!body.hasChildNodes() || performance.now() - waitingSince > 500) {
-        update(body, make("label", { className: "lens-muted" }, "Replaying the run…", make("progress", { value: answer.progress })));
+      const waited = performance.now() - waitingSince;
+      const outrun = waited > PATIENCE && answer.time !== lastTime;
+      lastTime = answer.time;
+      if (!body.hasChildNodes() || waited > 500) {
+        update(body, make("label", {}, muted("Replaying the run…", outrun && " Pause to let it catch up."),
+          make("progress", { value: answer.progress })));
       }
-      ask(true);
+      ask(!outrun);
     });
     return ask;
   }

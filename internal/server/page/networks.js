@@ -152,6 +152,7 @@ class Networks {
     if (this.view.name === "beliefs") return this.drawBeliefs();
     update(this.aside, life ? story(life) : !this.chosen.agent && make("p", { className: "lens-muted" },
       "Click someone to pick out their ties, and again to see them alone. Drag to move, and scroll to zoom."));
+    if (this.layout === "person" && life?.person.living === false) return this.say(`${life.person.name} is gone, and has no ties.`);
     return this.layout === "family" ? this.drawFamily() : this.drawTies();
   }
 
@@ -163,7 +164,7 @@ class Networks {
   present(stage, contents) {
     for (const other of this.stages) other.hidden = other !== stage;
     const before = this.drawn;
-    this.drawn = JSON.stringify([this.view?.name, this.layout, contents]);
+    this.drawn = JSON.stringify(contents);
     return this.drawn !== before;
   }
 
@@ -199,7 +200,7 @@ class Networks {
       ? await this.host.request("ties", { ...request, steps: this.sizes.person })
       : await this.host.request("ties", { ...request, limit: this.sizes.many })
         .catch(() => this.host.request("ties", { ...request, around: undefined, limit: this.sizes.many })); // they may have died
-    if (this.present(this.ties.element, excerpt)) this.ties.show(view.name, layout, excerpt);
+    if (this.present(this.ties.element, [view.name, layout, excerpt])) this.ties.show(view.name, layout, excerpt);
     this.ties.mark(layout === "person" ? undefined : id);
 
     const { nodes, edges, members, omitted } = excerpt;

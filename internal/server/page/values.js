@@ -6,7 +6,7 @@ import { count, mention, muted } from "./lens.js";
 
 /** @typedef {[key: any, value: any]} Entry */
 
-/** A list of up to so many plain values is written out in a line. */
+/** So many of a list of plain values are written out, and the rest folded away. */
 const IN_LINE = 6;
 
 /**
@@ -26,13 +26,15 @@ export function show(value) {
   const entries = value.entries ?? value.items.map((/** @type {any} */ item, /** @type {number} */ i) => [i + 1, item]);
   const size = entries.length + value.more;
   if (size === 0) return muted("none");
-  if (value.items && size <= IN_LINE && !value.more && entries.every(([, item]) => !item?.items && !item?.entries)) {
-    return make("span", {}, inLine(value.items));
+  const unsent = value.more > 0 && make("p", {}, muted(`and ${figure(value.more)} more`));
+  if (value.items?.length > 0 && entries.every(([, item]) => !item?.items && !item?.entries)) {
+    return make("div", {}, inLine(value.items.slice(0, IN_LINE)), size > IN_LINE && make("details", { className: "lens-table" },
+      make("summary", {}, `${figure(size - IN_LINE)} more`), inLine(value.items.slice(IN_LINE)), unsent));
   }
   return make("details", { className: "lens-table", open: Boolean(value.entries) && size <= 3 },
     make("summary", {}, value.items ? count(size, "item") : count(size, "entry", "entries")),
     table(entries),
-    value.more > 0 && make("p", { className: "lens-muted" }, `and ${value.more.toLocaleString("en")} more`));
+    unsent);
 }
 
 /** @param {any[]} values */
