@@ -27,7 +27,8 @@ const selfID = math.MaxUint32
 const SelfHandle uint64 = selfID
 
 // An agent is the record behind a handle. It stays at one address, and once
-// free is reused only for its own kind, so it keeps its cells.
+// free is reused only for its own kind, so it keeps its cells. It fills three cache
+// lines, of which most callbacks need only the first.
 type agent struct {
 	row.Row
 	world  *World
@@ -43,6 +44,7 @@ type agent struct {
 	turn        uint32 // changes whenever its course does; not saved
 	boxes       int32  // where its boxed fields start
 	planned     bool   // whether its kind has a planner
+	_           [16]byte
 }
 
 // Spawn adds an agent. Its first stage is an event of its own at the present

@@ -6,19 +6,21 @@ import "math"
 // the CPU waiting. Loads that do not depend on each other overlap, so it pays to touch a
 // few agents' records together, just before they are needed.
 
-// fetch reads from the cache lines of a record that any callback needs.
-func (rec *agent) fetch() uint64 {
-	sum := uint64(rec.ID) + rec.stream.State()[1]
-	if len(rec.Cells) > 0 {
-		sum += math.Float64bits(rec.Cells[0])
-	}
-	return sum
-}
+// A Fetcher is a part that keeps something for each agent. It is shown the handles of
+// those whose turns are near, to touch what they will need, and returns any sum of that.
+type Fetcher interface{ Fetch(handles []uint64) uint64 }
 
+// fetch has a loop for each step of the way, since a short loop has more loads in flight.
 func (w *World) fetch(handles []uint64) {
-	var sum uint64
+	agents, sum := w.agents, uint64(0)
 	for _, handle := range handles {
-		sum += w.agents[handle>>32].fetch()
+		sum += uint64(agents[handle>>32].ID)
+	}
+	for _, part := range w.fetchers {
+		sum += part.Fetch(handles)
+	}
+	for _, handle := range handles {
+		sum += agents[handle>>32].firstCell()
 	}
 	w.fetched = sum
 }
@@ -28,8 +30,15 @@ func (w *World) fetchDue(entries []entry) {
 	for _, e := range entries {
 		if e.ticket&1 == 0 {
 			rec := w.agents[e.ticket>>1]
-			sum += rec.fetch() + uint64(rec.awaits) + uint64(rec.turn)
+			sum += rec.firstCell() + uint64(rec.awaits) + uint64(rec.turn)
 		}
 	}
 	w.fetched = sum
+}
+
+func (rec *agent) firstCell() uint64 {
+	if len(rec.Cells) == 0 {
+		return 0
+	}
+	return math.Float64bits(rec.Cells[0])
 }

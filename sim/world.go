@@ -34,6 +34,7 @@ type World struct {
 	boxes      []Value
 	rosters    []roster // by kind; the first lists all agents
 	forgetters []Forgetter
+	fetchers   []Fetcher
 	watchers   []InterruptWatcher
 	parts      []Part
 
@@ -71,6 +72,9 @@ func New(m *Model, seed uint64) *World {
 		w.parts = append(w.parts, def.make(w, PartID(i+1)))
 		if f, ok := w.parts[i].(Forgetter); ok {
 			w.forgetters = append(w.forgetters, f)
+		}
+		if f, ok := w.parts[i].(Fetcher); ok {
+			w.fetchers = append(w.fetchers, f)
 		}
 		if watcher, ok := w.parts[i].(InterruptWatcher); ok {
 			w.watchers = append(w.watchers, watcher)

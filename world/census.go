@@ -24,7 +24,7 @@ type census struct {
 	writes uint64  // the world's count for the field, when it was last asked
 	wasted int     // tiles searched without it, since then
 	taken  bool    // since then
-	counts []int32 // by tile
+	counts []int32 // by tile, in column order
 }
 
 const maxCensuses = 8
@@ -39,15 +39,14 @@ func (c *census) consider(a sim.Agent, t *tenant) {
 // tally adds a tenant to the censuses that it is in, or takes it off.
 func (o *occupancy) tally(t *tenant, change int32) {
 	for rest := t.counted; rest != 0; rest &= rest - 1 {
-		o.censuses[bits.TrailingZeros8(rest)].add(t.tile, o.width, change)
+		o.censuses[bits.TrailingZeros8(rest)].add(o, t.tile, change)
 	}
 }
 
-func (c *census) add(tile int32, width int, change int32) {
-	column := int(uint32(tile) % uint32(width))
-	row := c.counts[int(tile)-column:][:width]
-	for x, last := reachOf(column, c.radius, width, c.wraps); x <= last; x++ {
-		row[wrapOnce(x, width)] += change
+func (c *census) add(o *occupancy, tile, change int32) {
+	column, row := int(uint32(tile)%uint32(o.width)), int(uint32(tile)/uint32(o.width))
+	for x, last := reachOf(column, c.radius, o.width, c.wraps); x <= last; x++ {
+		c.counts[wrapOnce(x, o.width)*o.height+row] += change
 	}
 }
 
@@ -83,7 +82,7 @@ func (l *Land) take(c *census) bool {
 	for i := range o.entries {
 		if t := &o.entries[i]; t.handle != 0 {
 			if c.consider(l.world.Agent(t.handle), t); t.counted&c.bit != 0 {
-				c.add(t.tile, o.width, 1)
+				c.add(o, t.tile, 1)
 			}
 		}
 	}
@@ -93,14 +92,11 @@ func (l *Land) take(c *census) bool {
 // sum counts the bodies that a query picks, from its census.
 func (l *Land) sum(c *census, q *Query) int {
 	o, x, y := &l.occupancy, int(q.At.X), int(q.At.Y)
-	n, counts, tiles := 0, c.counts, len(c.counts)
-	top, bottom := reachOf(y, c.radius, o.height, l.tiles.WrapY)
-	for i, last := top*o.width+x, bottom*o.width+x; i <= last; i += o.width {
-		if uint(i) < uint(tiles) {
-			n += int(counts[i])
-		} else {
-			n += int(counts[wrapOnce(i, tiles)])
-		}
+	n, column := 0, c.counts[x*o.height:][:o.height]
+	if top, bottom := reachOf(y, c.radius, o.height, l.tiles.WrapY); top >= 0 && bottom < len(column) {
+		n = total(column[top : bottom+1])
+	} else {
+		n = total(column[wrapOnce(top, o.height):]) + total(column[:wrapOnce(bottom, o.height)+1])
 	}
 	if !q.Except.Alive() || q.Except.Slot() >= len(o.entries) {
 		return n
@@ -111,4 +107,11 @@ func (l *Land) sum(c *census, q *Query) int {
 	}
 	offset := l.Offset(q.snap(q.At), q.snap(l.Position(q.Except)))
 	return n - oneIf(max(math.Abs(offset.X), math.Abs(offset.Y)) <= q.Radius)
+}
+
+func total(counts []int32) (n int) {
+	for _, count := range counts {
+		n += int(count)
+	}
+	return n
 }

@@ -66,6 +66,8 @@ func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
 			}
 			if r.Chance(0.3) {
 				q.At = land.Position(me)
+			} else if r.Chance(0.2) {
+				me, q.Except = sim.Agent{}, sim.Agent{}
 			}
 			if r.Chance(0.6) {
 				q.Field, q.Equals = side.Field, sim.ValueOf(r.IntN(2))

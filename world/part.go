@@ -31,6 +31,19 @@ func (l bodiesPart) Handle(a sim.Agent, code int, args []sim.Value) {
 	}
 }
 
+func (l bodiesPart) Fetch(handles []uint64) (sum uint64) {
+	bodies, tenants := l.bodies, l.occupancy.entries
+	for _, handle := range handles {
+		if slot := handle >> 32; slot < uint64(len(bodies)) {
+			sum += uint64(bodies[slot].seat)
+			if slot < uint64(len(tenants)) {
+				sum += uint64(tenants[slot].tile)
+			}
+		}
+	}
+	return sum
+}
+
 // Release stops a walker where it is, or a thinker's thoughts.
 func (l bodiesPart) Release(a sim.Agent, _ bool) {
 	if !l.Placed(a) {

@@ -104,16 +104,49 @@ func nativeCall(s *site, f *Function, args *list, w want) expr {
 			return t.narrow(native(t, t.stack[t.base+first:][:n:n]), w)
 		}
 	} else if args.rest == nil {
-		return func(t *Thread) Value {
-			args.eval(t)
-			t.site, t.native = s, f
-			return t.narrow(native(t, t.stack[t.base+args.first:][:n:n]), w)
-		}
+		return fixedCall(s, f, args, w)
 	}
 	return func(t *Thread) Value {
 		n := args.eval(t)
 		t.site = s
 		return t.narrow(t.call(f, t.base+args.first-1, n), w)
+	}
+}
+
+// fixedCall is nativeCall for a fixed number of arguments that must be gathered. One or two
+// are the most common, and take no loop.
+func fixedCall(s *site, f *Function, args *list, w want) expr {
+	native, n, first := f.native, len(args.fixed), args.first
+	switch a, b := args.fixed[0], args.fixed[n-1]; {
+	case n == 1:
+		only := a.eval
+		return func(t *Thread) Value {
+			x := only(t)
+			row := t.stack[t.base+first:][:1:1]
+			row[0], t.site, t.native = x, s, f
+			return t.narrow(native(t, row), w)
+		}
+	case n == 2 && a.home == inRegister:
+		i, j, second := a.register, b.register, b.eval
+		if b.home == inRegister {
+			second = nil
+		}
+		return func(t *Thread) Value {
+			var y Value
+			if second == nil {
+				y = t.stack[t.base+j]
+			} else {
+				y = second(t)
+			}
+			row := t.stack[t.base+first:][:2:2]
+			row[0], row[1], t.site, t.native = t.stack[t.base+i], y, s, f
+			return t.narrow(native(t, row), w)
+		}
+	}
+	return func(t *Thread) Value {
+		args.eval(t)
+		t.site, t.native = s, f
+		return t.narrow(native(t, t.stack[t.base+first:][:n:n]), w)
 	}
 }
 

@@ -211,6 +211,17 @@ func (c *compiler) exactly(n int, exprs []syntax.Expr) stmt {
 	c.release(values.first)
 	c.reserve(n)
 	c.weight += n
+	if call, first := values.rest, values.first; n == 2 && len(values.fixed) == 0 && call != nil { // as in x, y = f()
+		return func(t *Thread) (Value, flow) {
+			a, b := call(t), Value{}
+			if _, ok := a.ref.(several); ok {
+				a, b = Arg(t.results, 0), Arg(t.results, 1)
+			}
+			pair := t.stack[t.base+first:][:2]
+			pair[0], pair[1] = a, b
+			return Value{}, onward
+		}
+	}
 	return func(t *Thread) (Value, flow) {
 		for i := values.eval(t); i < n; i++ {
 			t.stack[t.base+values.first+i] = Value{}

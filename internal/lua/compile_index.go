@@ -136,7 +136,14 @@ func (f *field) reader(object operand) expr {
 	}
 	eval, r := object.eval, object.register
 	if object.home == inRegister {
-		return func(t *Thread) Value { return f.read(t, t.stack[t.base+r]) }
+		return func(t *Thread) Value {
+			o := t.stack[t.base+r]
+			if f.get == nil || !isHandle(o) {
+				return f.read(t, o)
+			}
+			t.site = f.site
+			return f.get(t, o)
+		}
 	}
 	return func(t *Thread) Value { return f.read(t, eval(t)) }
 }

@@ -167,7 +167,10 @@ func (c *compiler) branch(s *syntax.If) stmt {
 	}
 	otherwise := block(s.Else)
 	c.weight += heaviest
-	if len(conditions) == 1 && len(s.Else) == 0 {
+	if len(s.Else) == 0 {
+		otherwise = nil
+	}
+	if len(conditions) == 1 && otherwise == nil {
 		holds, then := conditions[0], blocks[0]
 		return func(t *Thread) (Value, flow) {
 			if holds(t) {
@@ -181,6 +184,9 @@ func (c *compiler) branch(s *syntax.If) stmt {
 			if holds(t) {
 				return blocks[i](t)
 			}
+		}
+		if otherwise == nil {
+			return Value{}, onward
 		}
 		return otherwise(t)
 	}

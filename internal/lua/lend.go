@@ -7,14 +7,11 @@ type lender struct {
 	items  [512]Value
 }
 
-// NewHandleList makes a list of n handles, whose bits a function gives by position from 0.
+// BorrowList makes a list, and returns it with its n items, none of which may be left nil.
 // The host must not keep it past the next Begin or Refill.
-func (t *Thread) NewHandleList(class *Class, n int, bits func(i int) uint64) Value {
+func (t *Thread) BorrowList(n int) (list Value, items []Value) {
 	tb := t.borrow(n)
-	for i := range tb.list {
-		tb.list[i] = Handle(class, bits(i))
-	}
-	return tb.Value()
+	return tb.Value(), tb.list
 }
 
 // borrow returns a list of n items, to be filled in. Its price is that of a new one.

@@ -97,7 +97,8 @@ func (v Value) AsFunction() (*Function, bool) {
 
 // HandleOf returns the bits of v, if it is a handle of that class.
 func (v Value) HandleOf(class *Class) (uint64, bool) {
-	return math.Float64bits(v.n), v.ref == any(class)
+	own, ok := v.ref.(*Class)
+	return math.Float64bits(v.n), ok && own == class
 }
 
 // AsHandle returns the class and bits of a handle. For any other value the

@@ -114,6 +114,16 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 			}
 			return otherwise(t, self)
 		}
+	case sim.BoolForm:
+		return func(t *lua.Thread, self lua.Value) lua.Value {
+			s := sessionOf(t)
+			if bits, ok := self.HandleOf(s.inWorld); ok {
+				if cell, has := s.t.Rows.Get(bits, column); has {
+					return lua.Bool(cell != 0)
+				}
+			}
+			return otherwise(t, self)
+		}
 	case sim.AgentForm:
 		return func(t *lua.Thread, self lua.Value) lua.Value {
 			s := sessionOf(t)
@@ -161,19 +171,31 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 			s.check(f.Set(a, s.store(value)))
 		}
 	}
-	if f.Type().Form != sim.NumberForm {
-		return general
-	}
-	return func(t *lua.Thread, self, value lua.Value) {
-		s := sessionOf(t)
-		if bits, ok := self.HandleOf(s.inWorld); ok && s.allowed == inCallback {
-			if n, ok := value.AsNumber(); ok {
-				if s.t.Rows.Set(bits, column, n) {
-					s.world.AskStop(true)
-					return
-				}
+	switch f.Type().Form {
+	case sim.NumberForm:
+		return func(t *lua.Thread, self, value lua.Value) {
+			s := sessionOf(t)
+			bits, isAgent := self.HandleOf(s.inWorld)
+			if n, ok := value.AsNumber(); ok && isAgent && s.allowed == inCallback && t.Rows.Set(bits, column, n) {
+				s.world.AskStop(true)
+			} else {
+				general(t, self, value)
 			}
 		}
-		general(t, self, value)
+	case sim.BoolForm:
+		return func(t *lua.Thread, self, value lua.Value) {
+			s, cell := sessionOf(t), 0.0
+			bits, isAgent := self.HandleOf(s.inWorld)
+			truth, ok := value.AsBool()
+			if truth {
+				cell = 1
+			}
+			if ok && isAgent && s.allowed == inCallback && t.Rows.Set(bits, column, cell) {
+				s.world.AskStop(true)
+			} else {
+				general(t, self, value)
+			}
+		}
 	}
+	return general
 }

@@ -12,32 +12,42 @@ type arguments = []lua.Value
 
 // anyAgent reads an agent that may have been removed.
 func (s *Session) anyAgent(args arguments, i int) sim.Agent {
-	a := s.holder(lua.Arg(args, i))
-	if a == (sim.Agent{}) {
-		s.t.TypeError(args, i, "agent")
+	if i < len(args) {
+		if bits, ok := args[i].HandleOf(s.inWorld); ok {
+			return s.world.Agent(bits)
+		}
 	}
-	return a
+	s.t.TypeError(args, i, "agent")
+	return sim.Agent{}
 }
 
 func (s *Session) agentArg(args arguments, i int) sim.Agent {
-	a := s.anyAgent(args, i)
-	if !a.Alive() {
-		s.t.ArgErrorf(i, "agent %d has been removed; test it with alive() first", a.ID())
+	if i < len(args) {
+		if a := s.holder(args[i]); a.Alive() {
+			return a
+		}
 	}
-	return a
+	s.t.ArgErrorf(i, "agent %d has been removed; test it with alive() first", s.anyAgent(args, i).ID())
+	return sim.Agent{}
 }
 
 // findKind takes a kind's name or its table, and otherwise returns nil.
 func (s *Session) findKind(v lua.Value) *kind {
 	if name, ok := v.AsString(); ok {
+		for _, k := range s.kinds[1:min(len(s.kinds), 8)] { // quicker than hashing
+			if k.Name() == name {
+				return k
+			}
+		}
 		k := s.kindsByName[name]
 		if k == nil {
 			s.t.Errorf("there is no kind %q%s", name, problem.Hint(name, s.kindNames()))
 		}
 		return k
 	}
+	table, _ := v.AsTable()
 	for _, k := range s.kinds[1:] {
-		if v.Equal(k.table.Value()) {
+		if table == k.table {
 			return k
 		}
 	}

@@ -83,6 +83,9 @@ func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert fun
 	case 0:
 		return s.t.Call1(fn, s.agentValue(me))
 	case 1:
+		if args[0].Form() == sim.NumberForm {
+			return s.t.Call2(fn, s.agentValue(me), lua.Number(args[0].Number()))
+		}
 		return s.t.Call2(fn, s.agentValue(me), convert(s, args[0]))
 	}
 	s.scratch = append(s.scratch[:0], s.agentValue(me))
@@ -99,7 +102,7 @@ func (sc *Script) phase(name string) func(sim.Agent) {
 	fns := sc.membersNamed(lua.String(name))
 	return func(me sim.Agent) {
 		s := enter(me)
-		s.t.Call1(fns[me.Kind().Index()], s.agentValue(me))
+		s.t.Call1(fns[me.Kind().Index()], lua.Handle(s.agent, me.Handle()))
 	}
 }
 

@@ -44,9 +44,18 @@ type Session struct {
 	streams    map[string]lua.Value
 	scratch    []lua.Value
 	agents     []sim.Agent
+	query      world.Query
+	named      fieldName            // by the last neighbour query
 	tested     *sim.Field           // by a neighbour query
 	passesTest func(sim.Agent) bool // hasTruth, bound once
 	values     []sim.Value
+}
+
+// A fieldName is what a kind has under a name, kept so as not to look it up again.
+type fieldName struct {
+	kind  *kind
+	name  string
+	field *sim.Field
 }
 
 // Attach makes w, which must be a world of the script's model, ready to run.

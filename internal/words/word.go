@@ -77,6 +77,7 @@ func (w word) parameters() []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", ?)", r) })
 }
 
+//go:noinline
 func (sc *Script) bind(w word) lua.Value {
 	name, effect, run := w.name(), w.effect, w.run
 	if w.needsMap && sc.spec.Place == nil {

@@ -125,34 +125,24 @@ func (s *Session) distanceArg(args arguments, i int, otherwise float64) float64 
 
 func (s *Session) agentList(agents []sim.Agent) lua.Value {
 	s.t.Charge(entrySteps * len(agents))
-	return s.t.NewHandleList(s.agent, len(agents), func(i int) uint64 { return agents[i].Handle() })
+	list, items := s.t.BorrowList(len(agents))
+	for i, a := range agents {
+		items[i] = lua.Handle(s.agent, a.Handle())
+	}
+	return list
 }
 
 func neighbourWords() []word {
-	list := func(s *Session, q world.Query) lua.Value {
-		s.agents = s.land.Near(s.agents[:0], q)
+	list := func(s *Session) lua.Value {
+		s.agents = s.land.Near(s.agents[:0], s.query)
 		return s.agentList(s.agents)
 	}
-	count := func(s *Session, q world.Query) lua.Value { return integer(s.land.Count(q)) }
-	ask := func(usage, doc string, square, radius bool, answer func(*Session, world.Query) lua.Value) word {
-		return word{usage: usage, doc: doc, effect: reads, run: func(s *Session, args arguments) lua.Value {
-			q := world.Query{Square: square, Except: s.holder(lua.Arg(args, 0))}
-			var rest int
-			if q.At, rest = s.pointArg(args, 0); radius && lua.Arg(args, rest).TypeName() == "string" && strings.HasPrefix(usage, "nearest") {
-				q.Radius = math.Inf(1)
-			} else if radius {
-				q.Radius, rest = s.distanceArg(args, rest, math.Inf(1)), rest+1
-			}
-			s.t.Charge(4 * eventSteps)
-			s.narrow(&q, args[min(rest, len(args)):])
-			return answer(s, q)
-		}}
-	}
+	count := func(s *Session) lua.Value { return integer(s.land.Count(s.query)) }
 	return onMap([]word{
 		ask("near(agent, radius, kind?, field?, value?)", "A list of the others within a radius of an agent, or of x, y, in id order. A kind narrows it, and so does a field that is true or has the value.", false, true, list),
 		ask("count_near(agent, radius, kind?, field?, value?)", "How many those are.", false, true, count),
-		ask("nearest(agent, radius?, kind?, field?, value?)", "The nearest of those, or nil.", false, true, func(s *Session, q world.Query) lua.Value {
-			return s.agentValue(s.land.Nearest(q))
+		ask("nearest(agent, radius?, kind?, field?, value?)", "The nearest of those, or nil.", false, true, func(s *Session) lua.Value {
+			return s.agentValue(s.land.Nearest(s.query))
 		}),
 		ask("around(agent, tiles, kind?, field?, value?)", "As `near`, for a square of tiles: 1 is the agent's own and the eight round it.", true, true, list),
 		ask("count_around(agent, tiles, kind?, field?, value?)", "How many those are.", true, true, count),
@@ -174,6 +164,26 @@ func neighbourWords() []word {
 	})
 }
 
+// ask makes a word that reads its arguments into the session's query, and answers that.
+//
+//go:noinline
+func ask(usage, doc string, square, radius bool, answer func(*Session) lua.Value) word {
+	optional := strings.Contains(usage, "radius?")
+	return word{usage: usage, doc: doc, effect: reads, run: func(s *Session, args arguments) lua.Value {
+		q, rest := &s.query, 0
+		*q = world.Query{Square: square, Except: s.holder(lua.Arg(args, 0))}
+		if q.At, rest = s.pointArg(args, 0); optional && lua.Arg(args, rest).TypeName() == "string" {
+			q.Radius = math.Inf(1)
+		} else if radius {
+			q.Radius, rest = s.distanceArg(args, rest, math.Inf(1)), rest+1
+		}
+		if s.t.Charge(4 * eventSteps); rest < len(args) {
+			s.narrow(q, args[rest:])
+		}
+		return answer(s)
+	}}
+}
+
 // narrow reads a query's kind, field and value.
 func (s *Session) narrow(q *world.Query, args arguments) {
 	if lua.Arg(args, 0).IsNil() {
@@ -192,7 +202,10 @@ func (s *Session) narrow(q *world.Query, args arguments) {
 	if !ok {
 		s.t.Errorf("expected the name of a field, not %s; to test more, pass the list to all() or count()", describe(args[1]))
 	}
-	f, value := k.fields[name], s.store(lua.Arg(args, 2))
+	if k != s.named.kind || name != s.named.name {
+		s.named.kind, s.named.name, s.named.field = k, name, k.fields[name]
+	}
+	f, value := s.named.field, s.store(lua.Arg(args, 2))
 	if f == nil {
 		s.noField(k, args[1])
 	} else if f.Type().Choices != nil {

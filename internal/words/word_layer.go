@@ -22,6 +22,8 @@ func (s *Session) editedLayer(args arguments) *terrain.Layer {
 }
 
 // whole makes a word that changes every tile of a layer.
+//
+//go:noinline
 func whole(usage, doc string, change func(s *Session, layer *terrain.Layer, args arguments)) word {
 	return word{usage: usage, doc: doc, effect: acts, run: func(s *Session, args arguments) lua.Value {
 		layer := s.editedLayer(args)

@@ -148,17 +148,36 @@ func placeWords() []word {
 
 // pointArg reads x, y or an agent's position, and returns the next argument's place.
 func (s *Session) pointArg(args arguments, i int) (at terrain.Vec, rest int) {
-	if class, _ := lua.Arg(args, i).AsHandle(); class == s.agent {
-		return s.land.Position(s.agentArg(args, i)), i + 1
+	if i < len(args) {
+		if a := s.holder(args[i]); a.Alive() {
+			return s.land.Position(a), i + 1
+		}
 	}
-	at = terrain.Vec{X: s.finiteArg(args, i), Y: s.finiteArg(args, i+1)}
+	return s.coordinates(args, i), i + 2
+}
+
+func (s *Session) coordinates(args arguments, i int) terrain.Vec {
+	x, xOK := lua.Arg(args, i).AsNumber()
+	y, yOK := lua.Arg(args, i+1).AsNumber()
+	at := terrain.Vec{X: x, Y: y}
+	if !xOK || !yOK || x-x != y-y {
+		if _, isAgent := lua.Arg(args, i).HandleOf(s.agent); isAgent {
+			s.agentArg(args, i) // which says that it has been removed
+		}
+		at = terrain.Vec{X: s.finiteArg(args, i), Y: s.finiteArg(args, i+1)}
+	}
 	if at.X == math.Floor(at.X) && at.Y == math.Floor(at.Y) {
 		at = terrain.Vec{X: at.X + 0.5, Y: at.Y + 0.5}
 	}
-	return at, i + 2
+	return at
 }
 
 func (s *Session) twoPoints(args arguments) (from, to terrain.Vec) {
+	if len(args) == 2 {
+		if a, b := s.holder(args[0]), s.holder(args[1]); a.Alive() && b.Alive() {
+			return s.land.Position(a), s.land.Position(b)
+		}
+	}
 	from, rest := s.pointArg(args, 0)
 	to, _ = s.pointArg(args, rest)
 	return s.land.Wrap(from), s.land.Wrap(to)
@@ -167,7 +186,10 @@ func (s *Session) twoPoints(args arguments) (from, to terrain.Vec) {
 func (s *Session) tileArg(args arguments, i int) (tile image.Point, rest int) {
 	const far = 1 << 29
 	at, rest := s.pointArg(args, i)
-	return image.Pt(int(math.Floor(min(max(at.X, -far), far))), int(math.Floor(min(max(at.Y, -far), far)))), rest
+	if math.Abs(at.X) > far || math.Abs(at.Y) > far {
+		at = terrain.Vec{X: min(max(at.X, -far), far), Y: min(max(at.Y, -far), far)}
+	}
+	return image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))), rest
 }
 
 func (s *Session) typeArg(args arguments, i int) terrain.TypeID {
