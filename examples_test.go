@@ -40,7 +40,7 @@ var pinned = []pinnedRun{
 	{"comfort", params{"agent": "monster", "drive": 0.5, "spread": "all_round"}, nil, "d4e6e191ebbd4880a4356e7a393a78fa"},
 	{"wildfire", params{"pace": 1.3}, nil, "4f9c6400a912d3c521b8fe838320b1ae"},
 	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
-	{"hunt", nil, nil, "76c402f50b12e3b0f58b0b724e62e882"},
+	{"hunt", nil, nil, "6e7cf14e86e89625828c3fb312bbe048"},
 	{"village", params{"people": 70, "days": 2.3, "years": 0.5, "watchmen": 1}, every(5*sim.Hour, 4, "player", "plant"), "d78339feaccc9088bb068e697b37d9a7"},
 }
 

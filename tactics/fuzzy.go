@@ -60,7 +60,9 @@ func (rules Rules) Infer(inputs ...float64) (float64, bool) {
 	for _, r := range rules {
 		truth := 1.0
 		for _, c := range r.If {
-			truth = min(truth, c.Is.Truth(inputs[c.Input]))
+			if truth = min(truth, c.Is.Truth(inputs[c.Input])); truth == 0 {
+				break
+			}
 		}
 		sum, weight = sum+float64(truth*r.Then), weight+truth
 	}

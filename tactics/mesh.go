@@ -91,7 +91,7 @@ func (m *Mesh) cut(zone image.Rectangle) (patches []*patch) {
 		for _, way := range [...]image.Point{{X: 1}, {Y: 1}} {
 			for {
 				grown := image.Rectangle{r.Min, r.Max.Add(way)}
-				if !grown.In(zone) || !m.whole(grown, cost, patches) {
+				if !grown.In(zone) || !m.whole(grown, cost, patches) || m.turnsCorner(grown, way) {
 					break
 				}
 				r = grown
@@ -101,6 +101,19 @@ func (m *Mesh) cut(zone image.Rectangle) (patches []*patch) {
 		patches = append(patches, &patch{tiles: r, centre: terrain.Centre(middle), cost: cost})
 	}
 	return patches
+}
+
+// turnsCorner reports whether a rectangle's last step of growth took it past the end of a
+// wall at its side. Areas end there, so that a gap's mouth is a border between them.
+func (m *Mesh) turnsCorner(r image.Rectangle, way image.Point) bool {
+	across, last := image.Pt(way.Y, way.X), r.Max.Sub(image.Pt(1, 1))
+	first := last.Sub(image.Pt(across.X*(r.Dx()-1), across.Y*(r.Dy()-1)))
+	for _, side := range [...]image.Point{first.Sub(across), last.Add(across)} {
+		if (m.ground.Cost(side) == 0) != (m.ground.Cost(side.Sub(way)) == 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // whole reports whether a rectangle is free, of one cost, and has no fence across it.

@@ -131,18 +131,21 @@ func (t *Tree) Escapes() (escapes []Escape) {
 	return escapes
 }
 
-// Intercept returns where a hunter should head to meet a prey that keeps a velocity. If
-// it cannot do so within some seconds, it is where the prey will then be or, if that is
-// sooner, where it will be when the hunter could have covered the gap that there now is.
+// Intercept returns where a hunter should head to meet a prey that keeps a velocity. If it
+// cannot do so within some seconds, it is where it would miss by the least. For a prey
+// that only draws away, it is where that will be when the hunter has covered the present gap.
 func Intercept(hunter Runner, prey, velocity terrain.Vec, seconds float64) terrain.Vec {
-	const steps = 16
+	const steps = 32
 	after := func(t float64) terrain.Vec {
 		return terrain.Vec{X: prey.X + float64(t*velocity.X), Y: prey.Y + float64(t*velocity.Y)}
 	}
-	for i := range steps + 1 {
-		if t := seconds * float64(i) / steps; distance(hunter.At, after(t)) <= t*hunter.Speed {
-			return after(t)
+	least := distance(hunter.At, prey)
+	best := min(seconds, least/hunter.Speed)
+	for i := 1; i <= steps && least > 0; i++ {
+		t := seconds * float64(i) / steps
+		if miss := distance(hunter.At, after(t)) - float64(t*hunter.Speed); miss < least {
+			best, least = t, miss
 		}
 	}
-	return after(min(seconds, distance(hunter.At, prey)/hunter.Speed))
+	return after(best)
 }

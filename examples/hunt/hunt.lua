@@ -5,7 +5,7 @@ require "roaming"
 require "hunting"
 require "escaping"
 
-local DAWN = 3.5 -- seconds, for which all lie still and see who lies with whom
+local DAWN = 8.5 -- seconds, for which all lie still and see who lies with whom
 
 -- clearing returns a tile with no animal near it, if a few tries can find one.
 local function clearing()

@@ -1,5 +1,7 @@
 -- Patrol, and getting information.
-local HEAD_UP, HEAD_DOWN = 10, 5 -- tiles that a grazer sees
+local HEAD_UP, HEAD_DOWN = 10, 4 -- tiles that a grazer sees
+local SEARCH = 7                 -- seconds, after which searchers compare notes
+local WAIT = 6                   -- seconds, for which one waits for the others
 
 hunter.patrol = action {
   act = function(me)
@@ -18,14 +20,25 @@ grazer.patrol = action {
     local x, y = random.step(me)
     return walk(me, x, y, pace(me) / 4)
   end,
-  act = function(me) return me.grazing and random.uniform(6, 14) or nil end,
+  act = function(me)
+    if me.grazing then return random.uniform(6, 14) end
+  end,
+  next = function(_, outcome)
+    if outcome == "failed" then return "thinking", 1 end
+  end,
 }
 
-function grazer.look_up(me) me.sight = HEAD_UP end
+function grazer.look_up(me)
+  me.sight = HEAD_UP
+  me.threat = survey(me)
+end
 
 local tasks = {}
 
-function tasks.search(me) return take_post(me, pace(me), 8) end
+function tasks.search(me)
+  me.deadline = now() + SEARCH
+  return take_post(me, pace(me), SEARCH)
+end
 
 -- A smell has no direction, so the hunter keeps on while it grows and turns when it does not.
 function tasks.sniff(me)
@@ -43,7 +56,10 @@ hunter.getting_information = sequence {
     me.task = task
     return tasks[task](me)
   end,
-  function(_, task) return task == "regroup" and 6 or nil end,
+  function(me, task)
+    if task == "regroup" then return WAIT end
+    if task == "search" and alliance(me) then return me:time_left() end
+  end,
   function(me, task)
     if task == "regroup" then disband(me) end -- it has waited long enough
   end,

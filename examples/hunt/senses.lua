@@ -1,8 +1,9 @@
 -- What an animal takes in, and the changes of state that this forces.
+local PRESSED = 4.5 -- tiles
 
--- in_view lists the prey that the animal or an ally has seen in the last second. Given a weight on its map, where an
--- equal weighs 1 and the weaker more, it lists only those above it.
-function animal.in_view(me, weight)
+-- in_view lists the prey that the hunter or an ally has seen or heard in the last second: all, or those that weigh more
+-- than some amount on its map.
+function hunter.in_view(me, weight)
   local list = {}
   for _, seen in ipairs(sightings(me, "prey")) do
     if seen.age < 1 and seen.weight > (weight or 0) then table.insert(list, seen.who) end
@@ -10,16 +11,24 @@ function animal.in_view(me, weight)
   return list
 end
 
-function animal.gathered(me) return #allies(me, true) == #allies(me) end
+function hunter.hears_running(me, prey) return loudness(prey) > 4 and hears(me, prey, loudness(prey)) end
+
+function hunter.gathered(me) return #allies(me, true) == #allies(me) end
 
 local function has_news(me)
   if me.action == "getting_information" and me.task == "regroup" then return me:gathered() end
   return (me.action == "getting_information" or me.action == "patrol") and me:in_view()[1] ~= nil
 end
 
+-- pressed says whether an aggressor is so near that neither a plan nor a protector is of any use.
+function animal.pressed(me)
+  local seen = sightings(me, "aggressor")[1]
+  return seen ~= nil and distance(me, seen.x, seen.y) < PRESSED
+end
+
 function animal.on.look(me)
   me.threat = survey(me)
-  if me.threat > me.nerve then
+  if me.threat > me.nerve or me:pressed() then
     if me.action ~= "escaping" then start(me, "escaping") end
   elseif is(me, "hunter") and has_news(me) then
     start(me, "thinking")
@@ -30,5 +39,5 @@ function grazer.on.noise(me, other) notice(me, other) end
 
 function hunter.on.noise(me, other)
   notice(me, other)
-  if other == me.quarry then send(me, "bolted") end
+  if other == me.quarry and me:hears_running(other) then send(me, "charge") end
 end

@@ -3,6 +3,7 @@ package wits
 import (
 	"cmp"
 	"image"
+	"iter"
 	"math"
 	"slices"
 
@@ -154,29 +155,43 @@ func (w *Wits) Report(a, listener sim.Agent) bool {
 	return true
 }
 
-// Sightings returns those on a's map, the one that it feels most strongly first.
-func (w *Wits) Sightings(a sim.Agent) []Sighting {
-	here := w.land().Position(a)
-	list := slices.DeleteFunc(slices.Clone(w.of(a).sightings), func(s Sighting) bool { return !w.current(a, s) })
-	felt := func(s Sighting) float64 { return w.Weight(a, s) / (1 + w.land().Distance(here, s.At)) }
-	slices.SortStableFunc(list, func(p, q Sighting) int { return cmp.Compare(felt(q), felt(p)) })
-	return list
+// weights yields those on a's map in id order, each with how much it counts there. That
+// fades evenly with age.
+func (w *Wits) weights(a sim.Agent) iter.Seq2[Sighting, float64] {
+	return func(yield func(Sighting, float64) bool) {
+		t := w.temper(a)
+		own, _ := w.shown(a)
+		for _, s := range w.of(a).sightings {
+			fresh := 1 - float64(w.world.Now()-s.Time)/float64(t.Memory)
+			if w.current(a, s) && !yield(s, float64(t.Weights[s.Stance]*tactics.Weigh(s.Stance, own, s.Strength)*fresh)) {
+				return
+			}
+		}
+	}
 }
 
-// Weight returns how much a sighting counts on a's map. It fades evenly with age.
-func (w *Wits) Weight(a sim.Agent, s Sighting) float64 {
-	t := w.temper(a)
-	fresh := 1 - float64(w.world.Now()-s.Time)/float64(t.Memory)
-	return float64(t.Weights[s.Stance] * tactics.Weigh(s.Stance, bounded(t.Strength.Of(a)*w.share(a, 1), 0), s.Strength) * fresh)
+// A Weighed sighting has how much it counts on a map.
+type Weighed struct {
+	Sighting
+	Weight float64
+	felt   float64 // where the map's owner stands
+}
+
+// Sightings returns those on a's map, the one that it feels most strongly first.
+func (w *Wits) Sightings(a sim.Agent) (list []Weighed) {
+	here := w.land().Position(a)
+	for s, weight := range w.weights(a) {
+		list = append(list, Weighed{s, weight, weight / (1 + w.land().Distance(here, s.At))})
+	}
+	slices.SortStableFunc(list, func(p, q Weighed) int { return cmp.Compare(q.felt, p.felt) })
+	return list
 }
 
 // influence returns a's map, as it lies round a point. It is good until the next call.
 func (w *Wits) influence(a sim.Agent, origin terrain.Vec) tactics.Influence {
 	w.marks = w.marks[:0]
-	for _, s := range w.of(a).sightings {
-		if w.current(a, s) {
-			w.marks = append(w.marks, tactics.Mark{Stance: s.Stance, At: w.beside(origin, s.At), Weight: w.Weight(a, s)})
-		}
+	for s, weight := range w.weights(a) {
+		w.marks = append(w.marks, tactics.Mark{Stance: s.Stance, At: w.beside(origin, s.At), Weight: weight})
 	}
 	return tactics.Influence{Marks: w.marks, Reach: w.temper(a).Reach}
 }

@@ -117,13 +117,20 @@ func (w *Wits) TakePost(a sim.Agent, speed float64) sim.Time {
 	return w.land().Walk(a, nowhere(), speed)
 }
 
-// Evade has a walk to the best of its escapes.
+// Evade has a walk to the best of its escapes. Of those that are about as good it takes
+// the one most nearly ahead, or it would dither between them as the hunters follow.
 func (w *Wits) Evade(a sim.Agent, speed float64) {
-	goal := nowhere()
-	if escapes := w.foresee(a, a, nil).Escapes(); escapes != nil {
-		goal = escapes[0].At
+	land, escapes := w.land(), w.foresee(a, a, nil).Escapes()
+	here, going := land.Position(a), land.Heading(a)
+	goal, straightest := nowhere(), math.Inf(-1)
+	for _, e := range escapes {
+		dx, dy := e.At.X-here.X, e.At.Y-here.Y
+		ahead := (float64(dx*going.X) + float64(dy*going.Y)) / math.Sqrt(float64(dx*dx)+float64(dy*dy))
+		if best := escapes[0].Lead; best-e.Lead <= max(0.05, float64(best/4)) && ahead > straightest {
+			goal, straightest = e.At, ahead
+		}
 	}
-	w.land().Walk(a, goal, speed)
+	land.Walk(a, goal, speed)
 }
 
 // Intercept has a walk to where it would meet a prey that keeps its course. Of one that
@@ -137,13 +144,23 @@ func (w *Wits) Intercept(a, prey sim.Agent, speed float64) {
 	} else if land.Sees(a, prey) {
 		me := tactics.Runner{At: w.beside(goal, land.Position(a)), Speed: speed}
 		ahead := tactics.Intercept(me, goal, land.Velocity(prey), w.temper(a).Horizon/max(speed, quarry.Speed))
-		for tile := range terrain.Crossings(quarry.At, ahead) { // as far as the prey can run straight
-			at := land.Wrap(terrain.Centre(tile))
-			if !land.Reaches(a, tile) || !land.Clear(goal, at) {
-				break
-			}
-			goal = at
-		}
+		goal = w.straightRun(a, goal, ahead)
 	}
 	land.Walk(a, goal, speed)
+}
+
+// straightRun returns how far a prey can run from one point towards another, on ground that a can reach.
+func (w *Wits) straightRun(a sim.Agent, from, to terrain.Vec) terrain.Vec {
+	land, reached := w.land(), from
+	for tile := range terrain.Crossings(from, to) {
+		at := land.Wrap(terrain.Centre(tile))
+		if !land.Reaches(a, tile) || !land.Clear(reached, at) {
+			return reached
+		}
+		reached = at
+	}
+	if to = land.Wrap(to); land.Clear(reached, to) {
+		return to
+	}
+	return reached
 }

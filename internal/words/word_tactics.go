@@ -94,7 +94,7 @@ func influenceWords() []word {
 			for _, seen := range w.Sightings(a) {
 				if name := names[seen.Stance]; wanted == "" || wanted == name {
 					add(s.pointTable(seen.At, item{"who", s.agentValue(seen.Who)}, item{"stance", s.intern(name)}, item{"speed", lua.Number(seen.Speed)},
-						item{"age", lua.Number((s.world.Now() - seen.Time).Seconds())}, item{"weight", lua.Number(w.Weight(a, seen))}))
+						item{"age", lua.Number((s.world.Now() - seen.Time).Seconds())}, item{"weight", lua.Number(seen.Weight)}))
 				}
 			}
 			return list

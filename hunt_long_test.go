@@ -1,0 +1,7 @@
+//go:build long
+
+package folkwork_test
+
+import "testing"
+
+func TestCooperationDoublesTheCatch(t *testing.T) { huntStudy(t, 500, 2) }
