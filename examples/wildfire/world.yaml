@@ -65,7 +65,7 @@ view:
   status: {burning: world.burning, burnt: world.burnt}
   tiles: {forest: trees, meadow: grass, ford: sand, wall: rock}
   layers:
-    smoke: {colour: "#55525c", range: [0, 1]}
+    smoke: {colour: "#55525c", range: [0, 3]}
   kinds:
     animal: {shape: animal}
     deer: {colour: "#b9814a", size: 1.2}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -196,5 +197,7 @@ func tempo(model *cells.Model) float64 {
 			break
 		}
 	}
-	return max(float64(run.Now())/1e6/seconds, 0.001)
+	speed := max(float64(run.Now())/1e6/seconds, 0.001)
+	unit := math.Pow(10, math.Floor(math.Log10(speed)))
+	return math.Round(speed/unit) * unit
 }

@@ -98,9 +98,6 @@ func (s *Session) followEdits() {
 	}
 	names := s.watchedFiles()
 	stamp := s.source.stamp(names)
-	if e.taken == "" {
-		e.taken = stamp
-	}
 	settled := stamp == e.seen
 	if e.looked, e.seen = now, stamp; !settled || stamp == e.taken {
 		return
@@ -129,6 +126,7 @@ func reload(c *Client, args struct {
 	} else if err := c.carry(args.Params, args.AllowLoss); err != nil {
 		return nil, coded(BadScenario, err)
 	}
+	c.noteFiles()
 	answer := c.state()
 	answer.Changes = c.edits.notes
 	return answer, nil

@@ -130,7 +130,7 @@ func truthy(v sim.Value) bool {
 	return v.Form() != sim.NoForm && (v.Form() != sim.BoolForm || v.Bool())
 }
 
-func (s *Session) charge(began time.Duration) { s.pace.watching.spend(began, s.clock(), watchingParts) }
+func (s *Session) charge(began time.Duration) { s.pace.watching.spend(forWatching, began, s.clock()) }
 
 func nextFrame(c *Client, args frameRequest) (any, error) {
 	c.work()
@@ -159,7 +159,7 @@ func nextFrame(c *Client, args frameRequest) (any, error) {
 	}
 	f.Player, f.Warning = player.ID(), g.warning()
 	if c.charge(began); c.pace.behind {
-		f.Wait = c.pace.watching.wait(c.clock()).Milliseconds()
+		f.Wait = c.pace.watching.wait(forWatching, c.clock()).Milliseconds()
 	} else {
 		c.pace.watching = 0 // it had the time to spare
 	}

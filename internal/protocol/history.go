@@ -48,7 +48,7 @@ func (h *history) before(t sim.Time) int {
 // mark follows some work, and keeps the present if enough has been done since the last mark.
 func (s *Session) mark(work time.Duration) {
 	h, began := &s.past, s.clock()
-	if h.unmarked += work; h.unmarked < markEvery || h.marking.wait(began) > 0 {
+	if h.unmarked += work; h.unmarked < markEvery || h.marking.wait(forMarking, began) > 0 {
 		return
 	}
 	m, err := s.inside.Mark()
@@ -57,7 +57,7 @@ func (s *Session) mark(work time.Duration) {
 		h.thin()
 	}
 	h.unmarked = 0
-	h.marking.spend(began, s.clock(), markingParts)
+	h.marking.spend(forMarking, began, s.clock())
 }
 
 func (h *history) thin() {

@@ -130,6 +130,7 @@ func (s *Session) start(sc *folkwork.Scenario, source *Source, seed uint64, para
 	}
 	s.source = source
 	source.set(params)
+	s.noteFiles()
 	return s.state(), nil
 }
 
@@ -191,6 +192,7 @@ func load(c *Client, args struct {
 		return nil, coded(BadSave, err)
 	}
 	c.source = source
+	c.noteFiles()
 	answer := c.state()
 	answer.Changes = run.Changes()
 	return answer, nil

@@ -29,26 +29,6 @@ type pace struct {
 	events   uint64 // that it has run, which are the clock of a host with none
 }
 
-// A ration keeps a chore to a share of the time. It holds the clock's reading from which
-// the chore may be done again.
-type ration time.Duration
-
-// Of the real time, watching may take one part in so many, and so on. Between them they
-// slow a run by less than a fifth.
-const (
-	watchingParts = 14
-	markingParts  = 30
-	samplingParts = 40
-)
-
-func (r ration) wait(now time.Duration) time.Duration { return max(time.Duration(r)-now, 0) }
-
-// spend charges a chore that has just taken some time. What went unspent in the last
-// second counts towards it.
-func (r *ration) spend(began, now, parts time.Duration) {
-	*r = max(*r, ration(began-time.Second)) + ration((now-began)*parts)
-}
-
 func paceOps() map[string]op {
 	return map[string]op{
 		"play":  reads(play),

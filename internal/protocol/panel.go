@@ -100,14 +100,13 @@ func (g *glance) chosenRow(table string, chosen map[string]string) (sim.Value, b
 	return sim.Value{}, false
 }
 
-// fill writes out the rows that have all the words of a search.
+// fill writes out the rows that have a text in one of their cells.
 func (g *glance) fill(t scenario.Table, chosen map[string]string, search string) filledTable {
-	rows, sought := g.rows(t, chosen), strings.Fields(strings.ToLower(search))
+	rows, sought := g.rows(t, chosen), strings.ToLower(strings.TrimSpace(search))
 	filled := filledTable{Rows: []filledRow{}, Total: len(rows)}
 	for i := 0; i < min(len(rows), maxSearched) && len(filled.Rows) < maxRows; i++ {
 		cells := each(t.Columns, func(c scenario.Column) string { return g.inWords(g.note(g.lua.EvaluateOver(c.Expr, rows[i]))) })
-		text := strings.ToLower(strings.Join(cells, "\n"))
-		if !slices.ContainsFunc(sought, func(word string) bool { return !strings.Contains(text, word) }) {
+		if strings.Contains(strings.ToLower(strings.Join(cells, "\n")), sought) {
 			filled.Rows = append(filled.Rows, filledRow{keyOf(rows[i], i), cells})
 		}
 	}

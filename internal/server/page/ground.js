@@ -102,16 +102,15 @@ export class Ground {
     this.tiles.changes.length = 0;
     /** @type {Map<string, Chunk>} The least lately drawn come first. */
     this.chunks = new Map();
-    /** The type that lies under all others. */
-    this.base = this.commonestFlat();
-  }
-
-  commonestFlat() {
-    const counts = this.paints.map((paint) =>
-      ["wall", "rock", "roof", "fire"].includes(paint.pattern) ? -Infinity : 0,
-    );
+    const counts = this.paints.map(() => 0);
     for (const type of this.tiles.bytes) counts[type]++;
-    return counts.indexOf(Math.max(...counts));
+    const flat = counts.map((count, type) =>
+      ["wall", "rock", "roof", "fire"].includes(this.paints[type].pattern) ? -1 : count,
+    );
+    /** The type that lies under all others. */
+    this.base = flat.indexOf(Math.max(...flat));
+    /** The types on the map that have no pattern. */
+    this.usedPlain = counts.flatMap((count, type) => (count > 0 && this.paints[type].pattern === "plain" ? type : []));
   }
 
   /**

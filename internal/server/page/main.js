@@ -4,8 +4,10 @@ import { showCharts } from "./charts.js";
 import { setTheme, theme } from "./colours.js";
 import { byID, Tabs, write } from "./dom.js";
 import { Field } from "./field.js";
+import { mount as mountInspector } from "./inspector.js";
 import { listenForKeys } from "./keys.js";
 import { Mirror } from "./mirror.js";
+import { mount as mountNetworks } from "./networks.js";
 import { toast, trouble } from "./notices.js";
 import { Play } from "./play.js";
 import { Scenery } from "./scenery.js";
@@ -16,12 +18,6 @@ import { connect } from "./transport.js";
 
 /** @import {Spot} from "./scenery.js" */
 /** @import {Request, Scene} from "./types.js" */
-
-const [{ mount: mountInspector }, { mount: mountNetworks }] = await Promise.all(
-  ["./inspector.js", "./networks.js"].map((name) => {
-    return import(name).catch(() => ({ mount: () => ({ refresh() {} }) }));
-  }),
-);
 
 /** The version of the protocol that the page speaks. */
 const version = 1;
@@ -83,7 +79,11 @@ class Viewer {
     const { scene } = this.mirror;
     const playable = scene.inputs.length > 0 || (scene.map !== null && scene.tables.length > 0);
     entitle(scene);
-    byID("tab-play").textContent = scene.inputs.length > 0 ? "Play" : "Events";
+    byID("tab-play").textContent = scene.inputs.some(({ about }) => about !== "row" || scene.map)
+      ? "Play"
+      : scene.map && scene.tables.length > 0
+        ? "Tables"
+        : "Events";
     if (this.panels.current === "")
       this.panels.show(playable ? "play-panel" : scene.measures.length > 0 ? "charts" : "setup");
     this.panels.offer({

@@ -121,7 +121,10 @@ export class MapView {
     this.follow();
 
     if (this.ground?.tiles !== mirror.sheet("tiles")) this.ground = null;
-    this.ground ??= new Ground(mirror, land, this.overlays.shows("page:art") ? this.art : null);
+    if (!this.ground) {
+      this.ground = new Ground(mirror, land, this.overlays.shows("page:art") ? this.art : null);
+      this.redraw(); // for the legend
+    }
     this.overlays.fetchMesh(this.ground.update()).then((fetched) => fetched && this.redraw());
     const [left, top] = camera.toScreen(0, 0);
     c.save();
@@ -303,7 +306,11 @@ export class MapView {
     return this.camera.toScreen(agent.x, agent.y);
   }
 
+  /** Returns the legend's entries for the overlays, and for types of tile that only their colours tell apart. */
   key() {
-    return this.overlays.key();
+    const plain = (this.ground?.art ? [] : (this.ground?.usedPlain ?? [])).map((type) => {
+      return /** @type {[string, string]} */ ([this.ground?.paints[type].colour, this.land.types[type].name]);
+    });
+    return [...(plain.length > 1 ? plain.slice(0, 12) : []), ...this.overlays.key()];
   }
 }

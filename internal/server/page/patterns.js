@@ -197,7 +197,7 @@ export const fixtures = {
   },
   trees(c, paint, luck, alike) {
     if (luck(0) < 0.4 && alike(-1, 0) && alike(1, 0) && alike(0, 1) && alike(0, -1)) return;
-    const [x, y, size] = [0.25 + 0.5 * luck(1), 0.2 + 0.5 * luck(2), 0.36 + 0.2 * luck(3)];
+    const [x, y, size] = [0.3 + 0.4 * luck(1), 0.25 + 0.4 * luck(2), 0.36 + 0.2 * luck(3)];
     const leaves = mix(paint.colour, lit(luck(4) < 0.5 ? "#3f7d56" : "#5e8f45"), 0.45 + 0.35 * luck(5));
     disc(c, shadow, x + 0.12, y + 0.2, size, 0.85);
     disc(c, leaves, x, y, size);

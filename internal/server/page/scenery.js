@@ -142,6 +142,7 @@ export class Scenery {
       ([a], [b]) => a.kind - b.kind || (a.meaning ?? "").localeCompare(b.meaning ?? ""),
     )) {
       const { of: kind, meaning, share } = style;
+      if (kind.sprite) continue; // which has colours of its own
       const colour = share === undefined ? style.colour : gradient(kind.ramp.length > 0 ? kind.ramp : usualRamp);
       const bare = !meaning || /^(true|false|[-\d.]+)$/.test(meaning);
       const words = spaced(bare ? `${kind.name}${meaning ? `: ${meaning}` : ""}` : meaning);

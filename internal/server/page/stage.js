@@ -9,7 +9,7 @@ import { gauge, Stamps } from "./stamps.js";
 /** @import {Agent, Mirror} from "./mirror.js" */
 
 /** In CSS pixels: the room round the rows, that of a kind's heading, and the heights from which figures have more. */
-const edge = { side: 24, top: 56, bottom: 52 };
+const edge = { side: 28, top: 62, bottom: 62 };
 const heading = 26;
 const jointedFrom = 30;
 const captionedFrom = 96;
@@ -24,7 +24,7 @@ export class StageView {
   constructor(mirror, camera) {
     this.mirror = mirror;
     this.camera = camera;
-    this.stamps = new Stamps("person", new Map());
+    this.stamps = new Stamps("dot", new Map());
     /** The height of each agent's place. */
     this.size = 0;
     this.drawn = 0;
@@ -33,7 +33,7 @@ export class StageView {
   async load() {}
 
   restyle() {
-    this.stamps = new Stamps("person", new Map());
+    this.stamps = new Stamps("dot", new Map());
   }
 
   /** Returns the agents of each kind that has any, oldest first. */
@@ -74,7 +74,7 @@ export class StageView {
           size,
           blocks,
           left: edge.side + (size > 130 ? (width - widest) / 2 : 0),
-          top: edge.top + (room - bottom) / 2,
+          top: edge.top + (size > 130 ? (room - bottom) / 2 : 0),
         };
       }
     }
@@ -90,6 +90,13 @@ export class StageView {
     const ease = size === this.size && this.mirror.frame.playing ? 1 - Math.exp((this.drawn - now) / 70) : 1;
     let moving = false;
     [this.size, this.drawn] = [size, now];
+    c.beginPath();
+    c.roundRect(12.5, 52.5, this.camera.width - 25, this.camera.height - 105, 9);
+    c.fillStyle = theme.panel;
+    c.strokeStyle = theme.line;
+    c.lineWidth = 1;
+    c.fill();
+    c.stroke();
     c.textBaseline = "middle";
     if (blocks.length === 0)
       this.write(c, "Nobody is here now.", this.camera.width / 2, this.camera.height / 2, theme.muted, 14);
@@ -130,13 +137,20 @@ export class StageView {
       c.fillStyle = `${theme.accent}${agent.id === mirror.selected ? "30" : "10"}`;
       c.fill();
     }
-    if (size >= jointedFrom && this.stamps.shapeOf(style) === "person") {
+    if (size >= jointedFrom && ["", "person"].includes(style.of.shape)) {
       c.globalAlpha = agent.faint ? 0.4 : 1;
       drawFigure(c, agent, x, foot, height, facing);
     } else if (size >= 8) {
       const shown = c.getTransform();
       c.resetTransform();
-      this.stamps.draw(c, agent, shown.a * x, shown.a * (foot - height / 2), shown.a * height, 0);
+      this.stamps.draw(
+        c,
+        agent,
+        shown.a * x,
+        shown.a * (foot - height / 2),
+        shown.a * (style.of.shape ? height : size),
+        0,
+      );
       c.setTransform(shown);
     } else {
       c.fillStyle = style.colour;
@@ -145,7 +159,9 @@ export class StageView {
     c.globalAlpha = 1;
     if (agent.bar >= 0 && size >= jointedFrom) gauge(c, agent.bar, x, y - 0.44 * size, 0.45 * size);
     if (captioned) {
-      const doing = style.action ? `${spaced(style.action)} · ${style.stage ?? ""}` : (style.meaning ?? "");
+      const numbered = style.meaning && style.stage?.startsWith("step "); // which says less than its colour does
+      const doing =
+        style.action && !numbered ? `${spaced(style.action)} · ${style.stage ?? ""}` : (style.meaning ?? "");
       this.write(c, mirror.nameOf(agent), x, foot + 1.8 * lettering, theme.text, lettering);
       this.write(c, doing, x, foot + 2.95 * lettering, theme.muted, 0.85 * lettering);
     }
