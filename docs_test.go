@@ -21,6 +21,15 @@ var (
 	link    = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
 )
 
+func TestTheHelpForEditorsDeclaresEveryWord(t *testing.T) {
+	help := words.Annotations()
+	_, err := syntax.Parse("words.lua", help)
+	check(t, err)
+	if declared, listed := strings.Count(help, "\nfunction "), strings.Count(words.Reference(), "\n| `"); declared != listed {
+		t.Errorf("%d words are declared, and the manual has %d", declared, listed)
+	}
+}
+
 // A listing that follows a comment with a path is a copy of that file.
 func TestDocsAreCurrent(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")

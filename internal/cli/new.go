@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/folkwork/folkwork/examples"
 	"github.com/folkwork/folkwork/internal/atomicfile"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/words"
 )
 
 //go:embed starter
@@ -50,25 +52,45 @@ func (a *app) newCommand() *cobra.Command {
 	return cmd
 }
 
-// copyNew copies the files of source into dir, unless any of them is there already.
-func copyNew(source fs.FS, dir string) (paths []string, err error) {
+// editorSettings point the Lua language server at the words. It cannot know a scenario's kinds,
+// or that an agent may stand for x and y, so those checks are left to folk check.
+const editorSettings = `{
+  "runtime.version": "Lua 5.1",
+  "runtime.builtin": {"coroutine": "disable", "debug": "disable", "io": "disable", "os": "disable"},
+  "workspace.library": [".folk"],
+  "diagnostics.disable": ["undefined-global", "lowercase-global", "missing-parameter", "redundant-parameter"]
+}
+`
+
+// newFiles returns what a new scenario has, by path: the files of source, and help for editors.
+func newFiles(source fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{".luarc.json": []byte(editorSettings), ".folk/words.lua": []byte(words.Annotations())}
 	names, err := fs.Glob(source, "*")
+	for i := 0; err == nil && i < len(names); i++ {
+		files[names[i]], err = fs.ReadFile(source, names[i])
+	}
+	return files, err
+}
+
+// copyNew writes a new scenario into dir, unless any of its files is there already.
+func copyNew(source fs.FS, dir string) (paths []string, err error) {
+	files, err := newFiles(source)
 	if err != nil {
 		return nil, err
 	}
+	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
 		paths = append(paths, filepath.Join(dir, name))
-		if _, err := os.Lstat(paths[len(paths)-1]); err == nil {
-			return nil, fmt.Errorf("%s exists already; nothing was written", paths[len(paths)-1])
+	}
+	for _, path := range slices.Backward(paths) { // the scenario's own files are the ones to name
+		if _, err := os.Lstat(path); err == nil {
+			return nil, fmt.Errorf("%s exists already; nothing was written", path)
 		}
 	}
-	err = os.MkdirAll(dir, 0o777)
+	err = os.MkdirAll(filepath.Join(dir, ".folk"), 0o777)
 	for i := 0; err == nil && i < len(names); i++ {
 		err = atomicfile.Write(paths[i], func(w io.Writer) error {
-			data, err := fs.ReadFile(source, names[i])
-			if err == nil {
-				_, err = w.Write(data)
-			}
+			_, err := w.Write(files[names[i]])
 			return err
 		})
 	}

@@ -2,7 +2,7 @@
 // model's callbacks.
 //
 // Each word_*.go file lists the words of one part. The same list binds them,
-// drives the static check, and makes the reference page.
+// drives the static check, and makes the reference page and the help for editors.
 package words
 
 import (
@@ -94,20 +94,6 @@ func (sc *Script) bind(w word) lua.Value {
 		s.use(effect, name)
 		return run(s, args)
 	}, w.fast)
-}
-
-// Reference returns the manual's page of words, in Markdown.
-func Reference() string {
-	var b strings.Builder
-	b.WriteString("# The engine's words\n\nThese are the functions that Folkwork adds to Lua. A parameter marked `?` may be left out.\n" +
-		"Times are in seconds. A `kind` or an `action` is given by name. A script may use a word's name for something of its own.\n")
-	for _, topic := range topics() {
-		b.WriteString("\n## " + topic.title + "\n\n| Word | Meaning |\n|---|---|\n")
-		for _, w := range topic.words {
-			b.WriteString("| `" + w.usage + "` | " + w.doc + " |\n")
-		}
-	}
-	return b.String()
 }
 
 // Reserved reports whether a name is one that a kind cannot take as its global.
