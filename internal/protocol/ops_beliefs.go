@@ -50,7 +50,7 @@ func compareBeliefs(c *Client, args struct {
 	all := mind.Beliefs(now, layer)
 	slices.SortStableFunc(all, func(a, b belief.Belief) int { return cmp.Compare(math.Abs(b.Strength), math.Abs(a.Strength)) })
 
-	e := excerpt{web: linkWeb{live: c.live}, limit: int(min(cmp.Or(args.Limit, maxCompared), maxCompared)), places: map[int64]int{}}
+	e := excerpt{web: linkWeb{live: c.live, minded: true}, limit: int(min(cmp.Or(args.Limit, maxCompared), maxCompared)), places: map[int64]int{}}
 	e.add(int64(minds.Person(a)), 0)
 	held := []heldBelief{}
 	for _, b := range all {

@@ -94,7 +94,10 @@ func TestTiesAroundOnePerson(t *testing.T) {
 }
 
 func TestLinksKeepTheirDirection(t *testing.T) {
-	p := scripted(t, "kinds: {hen: {}, stone: {}}\nnetworks: {pecks: {directed: true}, roosts: {}}", `
+	p := scripted(t, `
+kinds: {hen: {}, stone: {}}
+networks: {pecks: {directed: true}, roosts: {}}
+view: {kinds: {hen: {colour_by: me.id == 1 and "sore" or nil, colours: {sore: "#aa0000"}}}}`, `
 		function setup()
 			local a, b, c = spawn("hen"), spawn("hen"), spawn("hen")
 			spawn("stone") spawn("hen")
@@ -109,6 +112,9 @@ func TestLinksKeepTheirDirection(t *testing.T) {
 	}
 	if want := []string{"1 roosts 2 by 1", "3 pecks 1 by 2"}; !slices.Equal(edges, want) || len(got.Nodes) != 4 {
 		t.Errorf("%d hens with the edges %q, want 4 with %q", len(got.Nodes), edges, want)
+	}
+	if got.Nodes[0].Colour != "#aa0000" || got.Nodes[0].State != "sore" || got.Nodes[1].Colour != "" {
+		t.Errorf("the hens look like %+v", got.Nodes)
 	}
 }
 

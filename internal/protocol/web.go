@@ -31,6 +31,9 @@ type node struct {
 	Person society.ID `json:"person,omitempty"`
 	Steps  uint       `json:"steps"`
 	Ties   int        `json:"ties"`
+	// Colour is the swatch that the scenario's view has for an agent's State, if any.
+	Colour string `json:"colour,omitempty"`
+	State  string `json:"state,omitempty"`
 }
 
 // A tie is one end of an edge. Of the two, just one is back.
@@ -175,6 +178,12 @@ func (w linkWeb) node(id int64) node {
 	if n.Person != 0 {
 		as := societyWeb{w.society(), w.live}.node(int64(n.Person))
 		n.About, n.Group = as.About, as.Group
+	}
+	if c := &w.built.View.Kinds[a.Kind().Index()].Colouring; c.By != nil && !w.minded {
+		v, _ := w.lua.Evaluate(c.By, a) // frames report any fault in it
+		if i := c.Match(v); i >= 0 {
+			n.Colour, n.State = c.Swatches[i].Colour, c.Swatches[i].Value
+		}
 	}
 	return n
 }

@@ -5,7 +5,7 @@ import { HASTY_LINES, paintFocus, paintScene } from "./graph_paint.js";
 
 /** @import {Arc, Point} from "./layouts.js" */
 
-/** @typedef {{name: string, about: string}} Member */
+/** @typedef {{name: string, about: string, colour?: string, state?: string}} Member */
 /** @typedef {{colour: string, width: number, dash?: number[], arrow?: boolean, faint?: boolean}} Pen A colour may name a variable. */
 /**
  * @typedef {object} Scene
@@ -96,7 +96,7 @@ export class Graph {
       paintFocus(this.above, this.scene, this.spots, this.#place({ x: 0, y: 0 }), this.camera.zoom, focus);
       this.element.dataset.focus = !node ? "none" : focus === this.pointed ? "pointed" : "chosen";
       this.element.dataset.settled = String(!this.scene.moving);
-      this.caption.textContent = node ? `${node.name}, ${node.about}` : "";
+      this.caption.textContent = node ? [node.name, node.about, node.state].filter(Boolean).join(", ") : "";
     });
   }
 

@@ -42,7 +42,7 @@ class Painter {
     this.room = scene.form === "free"
       ? zoom * Math.min(this.width, this.height) / Math.sqrt(spots.length)
       : 2 * Math.PI * this.reach / spots.length;
-    this.radius = Math.min(Math.max(this.room / (scene.form === "free" ? 10 : 3), 1.2), 6);
+    this.radius = Math.min(Math.max(this.room / (scene.form === "free" ? 8 : 3), 1.2), 6);
   }
 
   /** @param {Point} spot */
@@ -104,12 +104,14 @@ class Painter {
 
   /**
    * @param {number[]} nodes
-   * @param {string} colour
+   * @param {string} colour For those that have none of their own.
    */
   dots(nodes, colour, radius = this.radius) {
     const { context } = this;
-    [context.fillStyle, context.strokeStyle, context.lineWidth] = [colour, theme.bg, 1];
-    for (const { x, y } of nodes.map((node) => this.spots[node]).filter((spot) => this.shows(spot))) {
+    [context.strokeStyle, context.lineWidth] = [theme.bg, 1];
+    for (const node of nodes.filter((node) => this.shows(this.spots[node]))) {
+      const { x, y } = this.spots[node];
+      context.fillStyle = this.scene.nodes[node].colour ?? colour;
       context.beginPath();
       context.arc(x, y, radius, 0, 2 * Math.PI);
       context.fill();

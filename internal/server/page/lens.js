@@ -34,6 +34,7 @@ export function update(element, ...children) {
         const value = next.getAttribute(name);
         if (name === "open" || value === old.getAttribute(name)) continue;
         if (value === null) old.removeAttribute(name);
+        else if (name === "style" && old instanceof HTMLElement) old.style.cssText = value; // the page's policy forbids the attribute
         else old.setAttribute(name, value);
       }
       update(old, [...next.childNodes]);

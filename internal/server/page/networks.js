@@ -1,20 +1,22 @@
 // The tab that shows who is what to whom: in the society, in the world's networks, and in an agent's mind.
 
 import { account, legend, Minds } from "./beliefs.js";
-import { make } from "./dom.js";
+import { make, swatch } from "./dom.js";
 import { finder } from "./finder.js";
 import { count, fault, muted, onChoice, paced, update } from "./lens.js";
 import { story, tieKey, tree } from "./life.js";
 import { coloursOf, Ties } from "./ties.js";
+import { table } from "./values.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Host} from "./lens.js" */
 /** @import {Excerpt} from "./ties.js" */
 
 /** @typedef {{agent?: number, person?: number}} Someone */
-/** @typedef {Someone & {id: number, name: string, about: string, group: string, steps: number, ties: number}} Member */
+/** @typedef {Someone & {id: number, name: string, about: string, group: string, steps: number, colour?: string, state?: string}} Member */
 /** @typedef {{name: "society" | "links" | "beliefs", title: string, kinds: string[]}} View */
 
+const HINT = "Click someone to pick out their ties, or twice to see them alone. Drag to move, and scroll to zoom.";
 const VIEWS = { society: "Society", links: "Links", beliefs: "Beliefs" };
 /** @type {Record<string, string>} */
 const LAYOUTS = { circle: "Circle", forces: "Forces", person: "One person", family: "Family tree" };
@@ -150,10 +152,16 @@ class Networks {
       life = await this.follow();
     }
     if (this.view.name === "beliefs") return this.drawBeliefs();
-    update(this.aside, life ? story(life) : !this.chosen.agent && make("p", { className: "lens-muted" },
-      "Click someone to pick out their ties, and again to see them alone. Drag to move, and scroll to zoom."));
+    update(this.aside, life ? story(life) : await this.sketch());
     if (this.layout === "person" && life?.person.living === false) return this.say(`${life.person.name} is gone, and has no ties.`);
     return this.layout === "family" ? this.drawFamily() : this.drawTies();
+  }
+
+  /** Tells of a chosen agent who has no life story, or else says what to do. */
+  async sketch() {
+    const agent = this.chosen.agent && await this.host.request("inspect", { agent: this.chosen.agent });
+    if (!agent || agent.gone) return muted(HINT);
+    return [make("h2", {}, agent.name), muted(`${agent.kind} ${agent.agent}`), make("h3", {}, "Fields"), table(agent.fields)];
   }
 
   /**
@@ -205,9 +213,11 @@ class Networks {
 
     const { nodes, edges, members, omitted } = excerpt;
     const colours = coloursOf(view.name, view.kinds);
+    const states = new Map(nodes.flatMap(({ state, colour }) => colour ? [[state, colour]] : []));
     update(this.legend, view.kinds.map((kind, i) => make("button", {
       "data-kind": `${view.name} ${kind}`, "aria-pressed": String(kinds.includes(kind)), title: "Show or hide these ties",
-    }, tieKey(colours[i]), kind === "child" && view.name === "society" ? "parent and child" : kind)));
+    }, tieKey(colours[i]), kind === "child" && view.name === "society" ? "parent and child" : kind)),
+    [...states].sort().map(([state, colour]) => make("span", {}, swatch(colour), ` ${state}`)));
     const who = nodes.length === members ? `all ${members.toLocaleString("en")}`
       : `${nodes.length.toLocaleString("en")} of ${members.toLocaleString("en")}, around ${nodes[0].name}`;
     update(this.status, `${view.title}: ${who}, with ${count(edges.length, "tie")}`,

@@ -56,11 +56,12 @@ export class Ties {
     const pens = coloursOf(view, kinds).map((colour, kind) => [true, false].map((faint) => /** @type {Pen} */ ({
       colour, faint, width: faint ? 0.7 : 1.4, arrow: view === "society" && kinds[kind] === "child",
     })));
-    // The commonest kind of tie would drown the others, and so would those at a remove from one person.
+    // The commonest kind of tie would drown the others or the nodes, and so would those at a remove from one person.
+    const coloured = nodes.some((node) => node.colour);
     const counts = kinds.map((_, kind) => edges.filter((edge) => edge[2] === kind).length);
     const minor = (/** @type {Edge} */ [from, to, kind]) => layout === "person"
       ? nodes[from].steps === nodes[to].steps
-      : counts[kind] > edges.length / 2 && counts[kind] < edges.length;
+      : counts[kind] > edges.length / 2 && (counts[kind] < edges.length || coloured);
     const lines = edges.toSorted((a, b) => Number(minor(b)) - Number(minor(a)) || b[2] - a[2])
       .map((edge) => ({ from: edge[0], to: edge[1], pen: pens[edge[2]][minor(edge) ? 0 : 1] }));
 

@@ -15,7 +15,7 @@ const IN_LINE = 6;
  */
 export function show(value) {
   if (value === null) return muted("nil");
-  if (typeof value === "number") return make("span", { title: String(value) }, figure(value));
+  if (typeof value === "number") return make("span", { title: String(value) }, figure(value).replaceAll(",", ""));
   if (value === "") return muted("empty");
   if (typeof value !== "object") return make("span", {}, String(value));
   if ("agent" in value) return mention(value);
