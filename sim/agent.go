@@ -27,24 +27,27 @@ const selfID = math.MaxUint32
 const SelfHandle uint64 = selfID
 
 // An agent is the record behind a handle. It stays at one address, and once
-// free is reused only for its own kind, so it keeps its cells. It fills three cache
-// lines, of which most callbacks need only the first.
+// free is reused only for its own kind, so it keeps its cells.
+//
+// It fills three cache lines: one that is seldom needed, which ends with the activity's
+// arguments; one for stages; and one for any callback.
 type agent struct {
-	row.Row
-	world  *World
-	kind   *Kind
-	stream chance.Stream
+	timers *event // its delayed messages and part events
+	born   Time
+	boxes  int32 // where its boxed fields start
+	_      [20]byte
+
 	activity
 	began, ends Time   // of the running stage
 	cause       uint64 // of the stage event
 	nested      *nesting
-	timers      *event // its delayed messages and part events
-	born        Time
 	slot        int32
 	turn        uint32 // changes whenever its course does; not saved
-	boxes       int32  // where its boxed fields start
-	planned     bool   // whether its kind has a planner
-	_           [16]byte
+
+	row.Row
+	world  *World
+	kind   *Kind
+	stream chance.Stream
 }
 
 // Spawn adds an agent. Its first stage is an event of its own at the present
@@ -120,7 +123,7 @@ func (w *World) newRecord(k *Kind) *agent {
 		cells, w.cellSlab = w.cellSlab[:0:n], w.cellSlab[n:]
 	}
 	rec.world, rec.kind, rec.Rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
-	rec.Cells, rec.planned = append(cells, k.cells...), k.Planner != nil
+	rec.Cells = append(cells, k.cells...)
 	for range k.boxes {
 		w.boxes = append(w.boxes, Value{})
 	}

@@ -28,8 +28,10 @@ func (w *wheel) makeBatch(list int) {
 		}
 	}
 	w.next, w.end = chunkSize, chunkSize+uint32(len(batch))
-	for i, e := range batch {
-		w.places[e.ticket] = chunkSize + uint32(i)
+	if w.indexed {
+		for i, e := range batch {
+			w.places[e.ticket] = chunkSize + uint32(i)
+		}
 	}
 	if w.count > cached {
 		w.soon(batch)

@@ -30,7 +30,7 @@ func (w *World) fetchDue(entries []entry) {
 	for _, e := range entries {
 		if e.ticket&1 == 0 {
 			rec := w.agents[e.ticket>>1]
-			sum += rec.firstCell() + uint64(rec.awaits) + uint64(rec.turn)
+			sum += rec.firstCell() + uint64(rec.turn)
 		}
 	}
 	w.fetched = sum

@@ -93,35 +93,35 @@ func (q *queue) remove(t ticket) {
 // next returns the time of the first entry, or Forever.
 func (q *queue) next() Time {
 	if q.count > 0 {
-		return q.few[q.count-1].at
+		return q.first().at
 	}
 	return q.wheel.first()
 }
 
 // draw moves the wheel's first entry among the few, if it is due by until.
-func (q *queue) draw(until Time) (ok bool) {
-	if q.few[0].at, q.few[0].ticket, ok = q.wheel.pop(until); ok {
-		q.count = 1
+func (q *queue) draw(until Time) {
+	if at, t, ok := q.wheel.pop(until); ok {
+		q.few[0].at, q.few[0].ticket, q.count = at, t, 1
 	}
 	if q.wheel.count == 0 {
 		q.room = maxFew
 	}
-	return ok
 }
 
-// pop takes away the first of the few, if it is due by until.
-func (q *queue) pop(until Time) *entry {
-	first := &q.few[(q.count-1)%maxFew]
-	if first.at > until {
-		return nil
-	}
+// first returns the first of the few. There must be one.
+func (q *queue) first() *entry { return &q.few[(q.count-1)%maxFew] }
+
+// pop takes it away.
+func (q *queue) pop() *entry {
+	first := q.first()
 	q.count--
 	return first
 }
 
 // entries returns them all, in order.
 func (q *queue) entries() []entry {
-	all := q.wheel.entries()
+	var all []entry
+	q.wheel.each(func(_ ticket, place uint32) { all = append(all, q.wheel.pool[place]) })
 	for _, e := range slices.Backward(q.few[:q.count]) {
 		all = append(all, e)
 	}

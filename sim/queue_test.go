@@ -30,16 +30,22 @@ func TestTheQueueAgreesWithASortedList(t *testing.T) {
 			want, now = nil, 0
 		case roll < 5 && len(want) < size:
 			e := entry{now + delay, ticket(r.IntN(2 * size)), priority(r.IntN(priorities))}
+			if era%5 == 0 && round%2000 < 1500 { // with no removal yet, the wheel has no index
+				e.ticket = ticket(600 + round%2000)
+			}
 			remove(e.ticket)
 			q.add(now, e)
 			want = append(want, e)
 			slices.SortStableFunc(want, func(a, b entry) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.priority, b.priority)) })
-		case roll < 7:
-			remove(ticket(r.IntN(600)))
+		case roll < 7 && (era%5 != 0 || round%2000 >= 1500):
+			remove(ticket(r.IntN(900)))
 		default:
 			var got *entry
-			if q.count > 0 || q.draw(now+delay) {
-				got = q.pop(now + delay)
+			if q.count == 0 {
+				q.draw(now + delay)
+			}
+			if q.count > 0 && q.first().at <= now+delay {
+				got = q.pop()
 			}
 			due := len(want) > 0 && want[0].at <= now+delay
 			if due != (got != nil) || due && (got.at != want[0].at || got.ticket != want[0].ticket) {

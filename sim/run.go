@@ -201,16 +201,21 @@ func (w *World) fire(until Time, n uint64) {
 			if !w.readMail() {
 				continue
 			}
-		} else if q.count == 0 && !q.draw(until) {
-			break
-		} else if first := q.pop(until); first == nil {
-			break
-		} else if w.moveTo(first.at); first.ticket&1 == 0 {
-			w.wake(w.agents[first.ticket>>1])
 		} else {
-			e := w.pool.all[first.ticket>>1]
-			w.unlink(e)
-			w.deliver(e)
+			if q.count == 0 {
+				q.draw(until)
+			}
+			if q.count == 0 || q.first().at > until {
+				break
+			}
+			first := q.pop()
+			if w.moveTo(first.at); first.ticket&1 == 0 {
+				w.wake(w.agents[first.ticket>>1])
+			} else {
+				e := w.pool.all[first.ticket>>1]
+				w.unlink(e)
+				w.deliver(e)
+			}
 		}
 		if w.askStop || len(w.later) > 0 {
 			w.settle()

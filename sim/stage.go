@@ -13,8 +13,8 @@ const (
 
 // An activity is an agent's place in an action.
 type activity struct {
-	action  *Action
 	args    []Value
+	action  *Action
 	awaits  Message // ends the stage early
 	stage   int16
 	holder  PartID // is told when the stage ends
@@ -67,7 +67,7 @@ func (w *World) reportStage(rec *agent) {
 // undisturbed reports whether nothing but the action itself has a say in what
 // follows the running stage, so that wake can take a short cut past moveOn.
 func (rec *agent) undisturbed() bool {
-	return rec.holder == 0 && rec.outcome == Done && rec.nested == nil && !rec.planned
+	return rec.holder == 0 && rec.outcome == Done && rec.nested == nil && rec.kind.Planner == nil
 }
 
 // moveOn leaves a stage, and reports whether the next one is to start in this event.

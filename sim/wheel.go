@@ -25,10 +25,13 @@ type wheel struct {
 
 	// A list is a chain of chunks of the pool, so that it can be read without waiting on
 	// memory for each entry. Chunk 0 stands for none.
-	pool   []entry
-	after  []uint32 // by chunk: the next in its list, or among the free
-	free   uint32
-	places []uint32 // by ticket: where its entry is in the pool, or 0
+	pool  []entry
+	after []uint32 // by chunk: the next in its list, or among the free
+	free  uint32
+
+	queued  []uint64 // a bit for each ticket that has an entry
+	places  []uint32 // by ticket: where that is in the pool
+	indexed bool     // whether places is kept up, which it is from the first removal
 
 	// The batch is pool[next:end], in the chunks that follow chunk 0. Its first entry is live.
 	next, end uint32
@@ -73,7 +76,7 @@ func (w *wheel) clear() {
 	for w.words != 0 {
 		w.empty(w.firstList())
 	}
-	w.places, w.count, w.next = w.places[:0], 0, w.end
+	w.queued, w.indexed, w.count, w.next = w.queued[:0], false, 0, w.end
 }
 
 func (w *wheel) listFor(e entry) int {
@@ -91,11 +94,26 @@ func (w *wheel) firstList() int {
 }
 
 func (w *wheel) add(e entry) {
-	for int(e.ticket) >= len(w.places) {
-		w.places = grow.Append(w.places, 0)
+	for int(e.ticket>>6) >= len(w.queued) {
+		w.queued = append(w.queued, 0)
 	}
+	w.queued[e.ticket>>6] |= 1 << (e.ticket & 63)
 	w.count++
 	w.file(e)
+}
+
+// forget notes that a ticket's entry has left.
+func (w *wheel) forget(t ticket) {
+	w.queued[t>>6] &^= 1 << (t & 63)
+	w.count--
+}
+
+// locate notes where a ticket's entry is.
+func (w *wheel) locate(t ticket, place uint32) {
+	for int(t) >= len(w.places) {
+		w.places = grow.Append(w.places, 0)
+	}
+	w.places[t] = place
 }
 
 // file puts an entry at the end of its list.
@@ -113,7 +131,9 @@ func (w *wheel) file(e entry) {
 		w.after[l.last/chunkSize], place = chunk, chunk*chunkSize
 	}
 	l.last, l.live, l.soonest = place, l.live+1, min(l.soonest, e.at)
-	w.pool[place], w.places[e.ticket] = e, place
+	if w.pool[place] = e; w.indexed {
+		w.locate(e.ticket, place)
+	}
 }
 
 func (w *wheel) newChunk() uint32 {
@@ -171,12 +191,16 @@ func (w *wheel) deal(i int) {
 }
 
 func (w *wheel) remove(t ticket) {
-	if int(t) >= len(w.places) || w.places[t] == 0 {
+	if int(t>>6) >= len(w.queued) || w.queued[t>>6]>>(t&63)&1 == 0 {
 		return
+	} else if !w.indexed {
+		w.indexed = true
+		w.each(w.locate)
 	}
+	w.forget(t)
 	e := &w.pool[w.places[t]]
 	if w.places[t] < reserved*chunkSize {
-		e.ticket, w.places[t], w.count = noTicket, 0, w.count-1
+		e.ticket = noTicket
 		w.skipRemoved()
 		return
 	}
@@ -185,8 +209,7 @@ func (w *wheel) remove(t ticket) {
 	if e.at == l.soonest && i >= priorities {
 		l.soonest = unknown
 	}
-	e.ticket, w.places[t] = noTicket, 0
-	w.count, l.live, l.removed = w.count-1, l.live-1, l.removed+1
+	e.ticket, l.live, l.removed = noTicket, l.live-1, l.removed+1
 	if l.live == 0 || l.removed > l.live+chunkSize {
 		w.deal(i)
 	}
@@ -230,7 +253,7 @@ func (w *wheel) pop(until Time) (at Time, t ticket, ok bool) {
 		switch w.base = at; {
 		case i < priorities || l.first == l.last && !tied:
 			t = w.shift(i)
-			w.count, w.places[t] = w.count-1, 0
+			w.forget(t)
 			return at, t, true
 		case !batched && l.live <= batchSize:
 			w.makeBatch(i)
@@ -242,7 +265,8 @@ func (w *wheel) pop(until Time) (at Time, t ticket, ok bool) {
 		return 0, 0, false
 	}
 	head := w.pool[w.next]
-	w.next, w.count, w.places[head.ticket] = w.next+1, w.count-1, 0
+	w.next++
+	w.forget(head.ticket)
 	w.skipRemoved()
 	return head.at, head.ticket, true
 }
@@ -269,23 +293,23 @@ func (w *wheel) shift(i int) ticket {
 	}
 }
 
-// entries returns them all, with those that tie in order.
-func (w *wheel) entries() (all []entry) {
-	for _, e := range w.pool[w.next:w.end] {
-		if e.ticket != noTicket {
-			all = append(all, e)
-		}
-	}
-	for i := 0; len(all) < w.count; i++ {
-		for place := w.lists[i].first; place != 0; {
-			var entries []entry
-			entries, place = w.piece(place, w.lists[i].last)
-			for _, e := range entries {
-				if e.ticket != noTicket {
-					all = append(all, e)
-				}
+// each visits the entries' places, with those that tie in order.
+func (w *wheel) each(visit func(t ticket, place uint32)) {
+	left := w.count
+	stretch := func(from uint32, entries []entry) {
+		for i, e := range entries {
+			if e.ticket != noTicket {
+				visit(e.ticket, from+uint32(i))
+				left--
 			}
 		}
 	}
-	return all
+	stretch(w.next, w.pool[w.next:w.end])
+	for i := 0; left > 0; i++ {
+		for place := w.lists[i].first; place != 0; {
+			entries, next := w.piece(place, w.lists[i].last)
+			stretch(place, entries)
+			place = next
+		}
+	}
 }

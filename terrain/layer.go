@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -94,6 +95,12 @@ func (l *Layer) AddScaled(other *Layer, scale float64) {
 // Clamp brings every number within low and high.
 func (l *Layer) Clamp(low, high float64) {
 	values := l.Edit()
+	if math.IsInf(high, 1) {
+		for i, v := range values {
+			values[i] = max(v, low)
+		}
+		return
+	}
 	for i, v := range values {
 		values[i] = min(max(v, low), high)
 	}

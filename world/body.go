@@ -69,17 +69,31 @@ func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
 // whoever carried it drops it.
 func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	kind, slot := a.Kind().Index(), a.Slot()
-	if !l.roams[kind] || !l.onMap(at) {
-		at = l.footing(a, at)
+	if slot < len(l.bodies) && l.roams[kind] && l.onMap(at) {
+		if b := &l.bodies[slot]; b.placed && !b.walking && !b.carried { // nothing to check, and nobody to tell
+			b.at = at
+			l.file(a, b)
+			return
+		}
 	}
-	if slot >= len(l.bodies) || !l.bodies[slot].placed {
+	l.put(a, at)
+}
+
+func (l *Land) put(a sim.Agent, at terrain.Vec) {
+	k, at := a.Kind(), l.Wrap(at)
+	if k.Index() == 0 {
+		failf("the world has no body to put on the map")
+	} else if !l.stands(k, at) {
+		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, l.groundOf(k), k, at))
+	}
+	if !l.Placed(a) {
 		b := l.admit(a)
 		b.at, b.heading = at, terrain.Vec{X: 1}
 		l.file(a, b)
-		l.beginLooking(a.Kind())
+		l.beginLooking(k)
 		return
 	}
-	b := &l.bodies[slot]
+	b := l.bodyOf(a)
 	if b.walking {
 		a.EndStage(sim.Failed)
 	} else if b.carried {
@@ -87,20 +101,9 @@ func (l *Land) Put(a sim.Agent, at terrain.Vec) {
 	}
 	from := b.at
 	b.at = at
-	if l.file(a, b); l.alert[kind].steps && tileOf(at) != tileOf(from) {
+	if l.file(a, b); l.alert[k.Index()].steps && tileOf(at) != tileOf(from) {
 		l.enter(a, tileOf(at))
 	}
-}
-
-// footing wraps a point, and fails the run unless a can stand there.
-func (l *Land) footing(a sim.Agent, at terrain.Vec) terrain.Vec {
-	k, at := a.Kind(), l.Wrap(at)
-	if k.Index() == 0 {
-		failf("the world has no body to put on the map")
-	} else if g := l.groundOf(k); !l.place.standable(l.tiles, g, k, at) {
-		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, g, k, at))
-	}
-	return at
 }
 
 // stands reports whether agents of kind k can stand at a point.

@@ -56,7 +56,7 @@ func (l *Land) unfile(b *body) {
 // file tells the caches that a body has changed.
 func (l *Land) file(a sim.Agent, b *body) {
 	if l.occupancy.built {
-		l.lodge(a, b)
+		l.occupancy.lodge(a, b)
 	}
 	if l.sieve.built {
 		l.sieve.file(a, b)

@@ -76,7 +76,7 @@ func (l *Land) occupy() bool {
 	o.next, o.entries = zeroed(o.next, tiles+len(l.bodies)), zeroed(o.entries, len(l.bodies))
 	for a := range l.world.Agents(nil) {
 		if l.Placed(a) {
-			l.lodge(a, l.bodyOf(a))
+			o.lodge(a, l.bodyOf(a))
 		}
 	}
 	return true
@@ -86,37 +86,35 @@ func (l *Land) occupy() bool {
 func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
 
 // lodge brings a body's place in the lists up to date.
-func (l *Land) lodge(a sim.Agent, b *body) {
-	o, slot := &l.occupancy, int32(a.Slot())
-	if b.walking || b.carried {
+func (o *occupancy) lodge(a sim.Agent, b *body) {
+	slot := int32(a.Slot())
+	switch tile := o.tileOf(b.at); {
+	case b.walking || b.carried:
 		o.evict(slot)
-		return
-	} else if int(slot) >= len(o.entries) || o.entries[slot].handle == 0 {
-		o.admit(a)
-	} else {
+	case int(slot) >= len(o.entries) || o.entries[slot].handle == 0:
+		o.admit(a, tile)
+	case o.entries[slot].counted == 0:
 		o.unlink(slot)
+		o.link(slot, tile)
+	default:
+		o.tally(&o.entries[slot], -1)
+		o.unlink(slot)
+		o.link(slot, tile)
+		o.tally(&o.entries[slot], 1)
 	}
-	t, tile := &o.entries[slot], o.tileOf(b.at)
-	if t.counted != 0 {
-		o.tally(t, -1)
-		t.tile = tile
-		o.tally(t, 1)
-	}
-	second := o.next[tile]
-	t.tile, t.link, o.next[tile] = tile, tile, slot
-	o.next[o.tiles+slot], o.entries[second].link = second, o.tiles+slot
 }
 
-// admit makes a tenant of a newcomer, and counts it on the first tile for now.
-func (o *occupancy) admit(a sim.Agent) {
-	for a.Slot() >= len(o.entries) {
+func (o *occupancy) admit(a sim.Agent, tile int32) {
+	slot := a.Slot()
+	for slot >= len(o.entries) {
 		o.entries, o.next = grow.Append(o.entries, tenant{}), grow.Append(o.next, 0)
 	}
-	t := &o.entries[a.Slot()]
+	t := &o.entries[slot]
 	*t = tenant{handle: a.Handle(), kind: uint16(a.Kind().Index())}
 	for i := range o.censuses {
 		o.censuses[i].consider(a, t)
 	}
+	o.link(int32(slot), tile)
 	o.tally(t, 1)
 }
 
@@ -126,6 +124,13 @@ func (o *occupancy) evict(slot int32) {
 		o.tally(&o.entries[slot], -1)
 		o.entries[slot] = tenant{}
 	}
+}
+
+func (o *occupancy) link(slot, tile int32) {
+	next, entries, own := o.next, o.entries, o.tiles+slot
+	second := next[tile]
+	entries[slot].tile, entries[slot].link, entries[second].link = tile, tile, own
+	next[tile], next[own] = slot, second
 }
 
 func (o *occupancy) unlink(slot int32) {

@@ -13,7 +13,10 @@ func (l bodiesPart) Reset() {
 		}
 	}
 	l.tiles, l.grounds, l.edits = l.place.Map(), append(l.grounds[:0], l.place.grounds...), edits{}
-	l.roams = append(l.roams[:0], l.place.roams...)
+	for i := range l.roams {
+		b := &l.place.bodies[i]
+		l.roams[i] = i > 0 && !l.alert[i].steps && (b.Object || l.grounds[b.ground].clear && !b.AnyAngle)
+	}
 	clear(l.looking)
 	clear(l.objects)
 	l.placed, l.walkers = 0, l.walkers[:0]

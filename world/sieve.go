@@ -21,6 +21,7 @@ type sieve struct {
 	words   int // in a set
 	x, y    axis
 	kinds   []uint64 // a set for each kind, with those that extend it; the first has everyone
+	box     [maxSeats / 64]uint64
 }
 
 type seat struct {
@@ -62,14 +63,8 @@ func (x *axis) shift(seat, from, to int) {
 	}
 }
 
-// A band is a set whose words are a ^ b ^ flip. It may have empty seats too.
-type band struct {
-	a, b []uint64
-	flip uint64
-}
-
-// band returns a set that has all who are within reach of a coordinate.
-func (x *axis) band(centre, reach float64) band {
+// narrow takes out of a set most of those who are beyond reach of a coordinate.
+func (x *axis) narrow(set []uint64, centre, reach float64) {
 	low, high, flip := centre-reach, centre+reach, uint64(0)
 	if x.wraps && low < 0 {
 		low, flip = low+x.size, ^flip
@@ -80,7 +75,10 @@ func (x *axis) band(centre, reach float64) band {
 	if flip != 0 && end > first { // the two ends meet
 		first = end
 	}
-	return band{x.before[first*x.words:], x.before[end*x.words:], flip}
+	a, b := x.before[first*x.words:][:len(set)], x.before[end*x.words:][:len(set)]
+	for i := range set {
+		set[i] &= a[i] ^ b[i] ^ flip
+	}
 }
 
 // sieves readies the sieve, if it suits a query. It is built only once enough queries have
@@ -154,11 +152,11 @@ func (l *Land) sift(dst []Neighbour, q *Query) []Neighbour {
 	} else if q.Kind != nil {
 		wanted = s.kinds[q.Kind.Index()*s.words:][:s.words]
 	}
-	var box [maxSeats / 64]uint64
-	x, y, n := s.x.band(at.X, reach), s.y.band(at.Y, reach), 0
-	for i, kind := range wanted {
-		box[i] = kind & (x.a[i] ^ x.b[i] ^ x.flip) & (y.a[i] ^ y.b[i] ^ y.flip)
-		n += bits.OnesCount64(box[i])
+	box, n := append(s.box[:0], wanted...), 0
+	s.x.narrow(box, at.X, reach)
+	s.y.narrow(box, at.Y, reach)
+	for _, word := range box {
+		n += bits.OnesCount64(word)
 	}
 	if l.Placed(q.Except) {
 		if b := l.bodyOf(q.Except); b.seated {
@@ -166,7 +164,7 @@ func (l *Land) sift(dst []Neighbour, q *Query) []Neighbour {
 		}
 	}
 	dst = slices.Grow(dst, n)
-	dst = dst[:before+l.rounded(dst[before:before+n], box[:s.words], at, q.Radius*q.Radius)]
+	dst = dst[:before+l.rounded(dst[before:before+n], box, at, q.Radius*q.Radius)]
 	if q.choosy() || q.InSight {
 		kept := slices.DeleteFunc(dst[before:], func(n Neighbour) bool {
 			return !q.accepts(n.Agent) || q.InSight && !l.Clear(at, l.Position(n.Agent))
@@ -179,13 +177,19 @@ func (l *Land) sift(dst []Neighbour, q *Query) []Neighbour {
 // rounded writes to dst those of a set whose squared distance is within a limit, and
 // counts them. Like within, it copies them all.
 func (l *Land) rounded(dst []Neighbour, set []uint64, at terrain.Vec, limit float64) (n int) {
-	seats, half := l.sieve.seats, l.half
+	seats, short := l.sieve.seats, min(l.half.X, l.half.Y)
+	short *= short // an offset within this cannot be shorter the other way round
 	for i, word := range set {
 		for ; word != 0; word &= word - 1 {
 			s := &seats[i<<6+bits.TrailingZeros64(word)]
-			offset := terrain.Vec{X: shortWay(s.at.X-at.X, half.X), Y: shortWay(s.at.Y-at.Y, half.Y)}
+			offset := minus(s.at, at)
+			distance := squared(offset)
+			if distance >= short {
+				offset = l.Offset(at, s.at)
+				distance = squared(offset)
+			}
 			dst[n] = Neighbour{s.agent, offset}
-			n += oneIf(squared(offset) <= limit)
+			n += oneIf(distance <= limit)
 		}
 	}
 	return n

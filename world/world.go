@@ -125,7 +125,6 @@ type Place struct {
 	sites   sites
 	is      [][]bool // by kind: which kinds extend it
 	every   []bool   // true for each kind
-	roams   []bool   // by kind: whether it can stand anywhere on the map
 }
 
 type mover struct {
@@ -171,7 +170,6 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 			}
 		}
 		p.bodies, p.is, p.every = append(p.bodies, mover{b, i}), append(p.is, nil), append(p.every, true)
-		p.roams = append(p.roams, k.Index() > 0 && (b.Object || p.grounds[i].clear && !b.AnyAngle))
 		for _, other := range p.kinds {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}
@@ -210,7 +208,7 @@ type Land struct {
 	half    terrain.Vec // of the size, or infinite along an axis that does not wrap
 	blocks  float64     // the radius below which squares go by the occupancy
 	grounds []*ground
-	roams   []bool // as the place has it, until a tile changes
+	roams   []bool // by kind: whether it can stand anywhere, and its steps raise no events
 	looking []bool // by kind: whether a look is pending
 	edits   edits
 	drivers []*driver
@@ -247,7 +245,7 @@ func newLand(p *Place, w *sim.World) *Land {
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
 	l.landDoor = peek.To[peek.Land](insight{l})
 	l.half = terrain.Vec{X: halfway(l.size.X, m.WrapX), Y: halfway(l.size.Y, m.WrapY)}
-	l.blocks, l.looking = blockLimit(m), make([]bool, len(p.kinds))
+	l.blocks, l.roams, l.looking = blockLimit(m), make([]bool, len(p.kinds)), make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })
 	for _, k := range p.kinds {
 		l.alert = append(l.alert, alertness{
