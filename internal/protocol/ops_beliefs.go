@@ -104,7 +104,7 @@ func (l live) trueTies(layer string, nodes []node) ([][2]int, error) {
 	if e := l.built.View.Truth[layer]; e != nil {
 		holds = func(a, b sim.Agent) (bool, error) {
 			v, err := l.lua.EvaluateOver(e, a.Value(), b.Value())
-			return v.Form() != sim.NoForm && (v.Form() != sim.BoolForm || v.Bool()), err
+			return truthy(v), err
 		}
 	} else if i := slices.IndexFunc(networks, func(n words.Network) bool { return n.Name == layer }); i >= 0 {
 		holds = func(a, b sim.Agent) (bool, error) {

@@ -10,10 +10,18 @@ const GRAVITY = 0.04;
 const COOLING = 0.975;
 const COLD = 0.01;
 
-/**
- * A square of the plane: a few nodes, or else its quarters. Its point is the centre of its mass.
- * @typedef {Point & {mass: number, side: number, nodes: Point[], quarters: Cell[]}} Cell
- */
+/** A node, and how fast it moves. */
+class Body {
+  dx = 0;
+  dy = 0;
+  degree = 0;
+
+  /** @param {Point} place */
+  constructor(place) {
+    this.x = place.x;
+    this.y = place.y;
+  }
+}
 
 export class Forces {
   /**
@@ -22,12 +30,13 @@ export class Forces {
    */
   constructor(places, edges) {
     const golden = Math.PI * (3 - Math.sqrt(5));
-    this.points = places.map((place, i) => ({ ...place ?? polar(i * golden, 12 * Math.sqrt(i + 0.5)), dx: 0, dy: 0 }));
-    this.edges = edges;
-    this.degrees = new Uint32Array(places.length);
-    for (const [from, to] of edges) {
-      this.degrees[from]++;
-      this.degrees[to]++;
+    this.points = places.map((place, i) => new Body(place ?? polar(i * golden, 12 * Math.sqrt(i + 0.5))));
+    this.springs = edges.map(([from, to, , strength]) => ({
+      a: this.points[from], b: this.points[to], stiffness: 0.3 + 0.7 * Math.min(Math.abs(strength), 1),
+    }));
+    for (const { a, b } of this.springs) {
+      a.degree++;
+      b.degree++;
     }
     this.heat = places.filter(Boolean).length > 0.9 * places.length ? 3 * COLD : 1;
   }
@@ -37,23 +46,24 @@ export class Forces {
   }
 
   step() {
-    const { points, degrees, heat } = this;
-    for (const [from, to, , strength] of this.edges) {
-      const [a, b] = [points[from], points[to]];
-      const [x, y] = [b.x + b.dx - a.x - a.dx, b.y + b.dy - a.y - a.dy];
+    const { points, heat } = this;
+    for (const { a, b, stiffness } of this.springs) {
+      const x = b.x + b.dx - a.x - a.dx;
+      const y = b.y + b.dy - a.y - a.dy;
       const length = Math.sqrt(x * x + y * y) || 1;
       // Hubs would fling themselves about if each of their ties pulled in full.
-      const stiffness = (0.3 + 0.7 * Math.min(Math.abs(strength), 1)) / Math.min(degrees[from], degrees[to]);
-      const pull = heat * stiffness * (length - REST_LENGTH) / length;
-      const share = degrees[to] / (degrees[from] + degrees[to]);
+      const pull = heat * stiffness / Math.min(a.degree, b.degree) * (length - REST_LENGTH) / length;
+      const share = b.degree / (a.degree + b.degree);
       a.dx += x * pull * share;
       a.dy += y * pull * share;
       b.dx -= x * pull * (1 - share);
       b.dy -= y * pull * (1 - share);
     }
-    const reach = points.reduce((most, p) => Math.max(most, Math.abs(p.x), Math.abs(p.y)), 1);
-    const root = divide(points, 0, 0, 2 * reach);
-    for (const p of points) push(p, root, heat * PUSH);
+    /** @type {number[]} */
+    const cells = [];
+    divide(cells, points, 0, 0, 2 * points.reduce((most, p) => Math.max(most, Math.abs(p.x), Math.abs(p.y)), 1));
+    const tree = Float64Array.from(cells);
+    for (const p of points) push(p, tree, heat * PUSH);
     for (const p of points) {
       p.x += p.dx = 0.6 * (p.dx - p.x * GRAVITY * heat);
       p.y += p.dy = 0.6 * (p.dy - p.y * GRAVITY * heat);
@@ -63,57 +73,53 @@ export class Forces {
 }
 
 /**
- * @param {Point[]} nodes
+ * Appends a square of the plane and then its quarters. Each is five numbers: the x and y of its centre of mass, its mass,
+ * the squared distance beyond which it counts as one body, and where the next square after its quarters begins.
+ * @param {number[]} cells
+ * @param {Body[]} bodies
  * @param {number} x The square's centre.
  * @param {number} y
  * @param {number} side
- * @returns {Cell}
  */
-function divide(nodes, x, y, side) {
-  /** @type {Cell} */
-  const cell = { x: 0, y: 0, mass: nodes.length, side, nodes: [], quarters: [] };
-  /** @type {Point[][]} */
-  const parts = [[], [], [], []];
-  for (const node of nodes) {
-    cell.x += node.x / cell.mass;
-    cell.y += node.y / cell.mass;
-    parts[Number(node.x >= x) + 2 * Number(node.y >= y)].push(node);
+function divide(cells, bodies, x, y, side) {
+  const at = cells.length;
+  const whole = bodies.length === 1 || side < 0.01;
+  cells.push(0, 0, bodies.length, whole ? -1 : side * side, 0);
+  for (const body of bodies) {
+    cells[at] += body.x / bodies.length;
+    cells[at + 1] += body.y / bodies.length;
   }
-  if (nodes.length <= 4 || side < 0.01) {
-    cell.nodes = nodes;
-    return cell;
+  for (let i = 0; i < 4 && !whole; i++) {
+    const part = bodies.filter((body) => (body.x < x ? 0 : 1) + (body.y < y ? 0 : 2) === i);
+    if (part.length > 0) divide(cells, part, x + (i & 1 ? side : -side) / 4, y + (i & 2 ? side : -side) / 4, side / 2);
   }
-  parts.forEach((part, i) => {
-    if (part.length > 0) cell.quarters.push(divide(part, x + (i & 1 ? side : -side) / 4, y + (i & 2 ? side : -side) / 4, side / 2));
-  });
-  return cell;
+  cells[at + 4] = cells.length;
 }
 
 /**
- * @param {Point & {dx: number, dy: number}} p
- * @param {Cell} cell
+ * @param {Body} body
+ * @param {Float64Array} cells
  * @param {number} force
  */
-function push(p, cell, force) {
-  if ((p.x - cell.x) ** 2 + (p.y - cell.y) ** 2 > 1.2 * cell.side ** 2) {
-    repel(p, cell, force * cell.mass);
-    return;
+function push(body, cells, force) {
+  const { x, y } = body;
+  let dx = 0;
+  let dy = 0;
+  for (let at = 0; at < cells.length;) {
+    const u = x - cells[at];
+    const v = y - cells[at + 1];
+    const squared = u * u + v * v;
+    if (squared <= cells[at + 3]) {
+      at += 5;
+      continue;
+    }
+    const scale = cells[at + 2] / (squared + 16);
+    dx += u * scale;
+    dy += v * scale;
+    at = cells[at + 4] | 0;
   }
-  for (const node of cell.nodes) repel(p, node, force);
-  for (const quarter of cell.quarters) push(p, quarter, force);
-}
-
-/**
- * @param {Point & {dx: number, dy: number}} p
- * @param {Point} from
- * @param {number} force
- */
-function repel(p, from, force) {
-  const x = p.x - from.x;
-  const y = p.y - from.y;
-  const scale = force / Math.max(x * x + y * y, 16);
-  p.dx += x * scale;
-  p.dy += y * scale;
+  body.dx += force * dx;
+  body.dy += force * dy;
 }
 
 /**

@@ -200,7 +200,7 @@ class Networks {
   async drawTies() {
     const { view, layout } = this;
     const id = this.idOf(this.chosen);
-    if (id && (layout === "person" || !this.ties.nodes.some((node) => node.id === id))) this.anchor = this.chosen;
+    if (layout === "person") this.anchor = this.chosen;
     const kinds = view.kinds.filter((kind) => !this.hidden.has(`${view.name} ${kind}`));
     const request = { view: view.name, kinds, around: this.idOf(this.anchor) };
     /** @type {Excerpt} */
@@ -208,6 +208,10 @@ class Networks {
       ? await this.host.request("ties", { ...request, steps: this.sizes.person })
       : await this.host.request("ties", { ...request, limit: this.sizes.many })
         .catch(() => this.host.request("ties", { ...request, around: undefined, limit: this.sizes.many })); // they may have died
+    if (id && id !== request.around && !excerpt.nodes.some((node) => node.id === id)) {
+      this.anchor = this.chosen;
+      return this.load(true);
+    }
     if (this.present(this.ties.element, [view.name, layout, excerpt])) this.ties.show(view.name, layout, excerpt);
     this.ties.mark(layout === "person" ? undefined : id);
 
