@@ -20,7 +20,7 @@ func (p tab) find(text string) {
 	p.t.Helper()
 	p.click(".finder input")
 	p.press(text)
-	p.await(`$(".finder-list a")?.checkVisibility()`)
+	p.await(`$(".finder-list:not([aria-busy]) a")?.checkVisibility()`)
 	p.press(kb.ArrowDown + kb.Enter)
 }
 

@@ -18,7 +18,7 @@ export function finder(find, choose) {
 
   /** @param {number} i */
   function pick(i) {
-    if (!found[i]) return;
+    if (!found[i] || list.ariaBusy) return;
     box.value = "";
     box.focus();
     list.hidden = true;
@@ -30,6 +30,7 @@ export function finder(find, choose) {
     const answer = text ? await find(text).catch((error) => ({ found: 0, nodes: [], error })) : { found: 0, nodes: [] };
     if (text !== box.value.trim()) return;
     found = answer.nodes;
+    list.ariaBusy = null;
     list.hidden = !text;
     update(list,
       "error" in answer ? fault(answer.error) : make("p", { role: "status" }, muted(count(answer.found, "match", "matches"))),
@@ -37,7 +38,10 @@ export function finder(find, choose) {
         name, muted(` ${about}`))));
   });
 
-  box.addEventListener("input", () => search());
+  box.addEventListener("input", () => {
+    list.ariaBusy = "true"; // what it lists is for other text
+    search();
+  });
   onChoice(list, "found", (i) => pick(Number(i)));
   element.addEventListener("focusin", () => list.hidden = !box.value);
   element.addEventListener("focusout", (event) => list.hidden ||= !element.contains(/** @type {Node} */ (event.relatedTarget)));
