@@ -132,8 +132,8 @@ func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)
 		values, err := f.wait()
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
-		} else if want := f.batch.Len() * width; err == nil && (len(values) == 0 || len(values) > want || len(values)%width != 0) {
-			return fmt.Errorf("the executor gave %d values for a batch of %d", len(values), want)
+		} else if n, want := len(values), f.batch.Len()*width; err == nil && (n == 0 || n > want || n%width != 0) {
+			return fmt.Errorf("the executor gave %d values for a batch of %d", n, want)
 		}
 		more, end := true, step+f.batch.Len()
 		for _, span := range f.batch.Spans {
@@ -146,7 +146,7 @@ func (s *session) run(ctx context.Context, j job, take func(outcome) (more bool)
 		if s.Progress != nil {
 			s.Progress(s.done, s.expected)
 		}
-		if more && err == nil && step < end {
+		if more && err == nil && step < end { // the batch stopped short
 			rest := j
 			rest.from, rest.to, step = step, end, end
 			err = s.run(ctx, rest, func(o outcome) bool { more = take(o); return more })

@@ -41,9 +41,6 @@ type Call struct {
 	Print func(result any, forPerson func(io.Writer)) error
 }
 
-// Usagef returns the error of a command line that makes no sense.
-func Usagef(format string, args ...any) error { return usagef(format, args...) }
-
 func (a *app) onCluster(root *cobra.Command) {
 	root.AddCommand(a.estimateCommand(), a.sweepCommand(), a.tuneCommand())
 	for _, cmd := range root.Commands() {

@@ -32,10 +32,11 @@ type order struct {
 // A result is what came of an order. A run that failed is a result like any other, so
 // Temporal does not retry it, and it counts only if the question gets as far as that run.
 type result struct {
-	Values []float64
+	// Values has the measures of so many replications.
+	Values parcel
+	Steps  int
 	Failed *failedRun
 	By     member
-	Steps  int
 	Took   time.Duration
 }
 
@@ -78,10 +79,14 @@ func (w *station) runBatch(ctx context.Context, o order) (parcel, error) {
 
 	began := time.Now()
 	values, err := runWithin(ctx, o.Budget, local, batch)
-	r := result{Values: values, By: w.member, Steps: len(values) / batch.Width(), Took: time.Since(began)}
+	r := result{By: w.member, Steps: len(values) / batch.Width(), Took: time.Since(began)}
 	if f, ok := errors.AsType[*experiment.Failure](err); ok {
+		w.log.Info("a run failed", "seed", f.Seed, "params", f.Params, "error", f.Err)
 		r.Failed = &failedRun{f.Replication, f.Seed, f.Params, f.Err.Error()}
 	} else if err != nil {
+		return parcel{}, err
+	}
+	if r.Values, err = w.wrap(ctx, packValues(values[:r.Steps*batch.Width()], batch.Width())); err != nil {
 		return parcel{}, err
 	}
 	packed, err := pack(r)
@@ -92,11 +97,11 @@ func (w *station) runBatch(ctx context.Context, o order) (parcel, error) {
 }
 
 // runWithin makes as many of a batch's replications as there is time for, and at least one.
-func runWithin(ctx context.Context, budget time.Duration, local experiment.Executor, batch experiment.Batch) ([]float64, error) {
+func runWithin(ctx context.Context, d time.Duration, local experiment.Executor, batch experiment.Batch) ([]float64, error) {
 	if batch.Len() == 1 {
 		return local.Start(ctx, batch)()
 	}
-	limited, cancel := context.WithTimeout(ctx, budget)
+	limited, cancel := context.WithTimeout(ctx, d)
 	defer cancel()
 	values, err := local.Start(limited, batch)()
 	if err != context.DeadlineExceeded || ctx.Err() != nil {

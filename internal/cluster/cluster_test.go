@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -30,7 +31,7 @@ func TestResultsAreTheLocalOnes(t *testing.T) {
 		"data: {prices: params.list}\nmeasures: {first: 'data.prices[1].price'}\n")
 	r.put("prices/usual.csv", "price\n1\n")
 	r.put("cheap.csv", "price\n2\n")
-	r.put("dear.csv", "price,note\n3,"+noise(500_000)+"\n")
+	r.put("dear.csv", "price,note\n3,"+noise(4_000_000)+"\n")
 
 	for name, c := range map[string]struct{ line, files string }{
 		"estimate":     {"estimate duel --runs 3000 --set cheat=0.3 --until 4 --seed 9007199254740991 --report r.html", "r.html"},
@@ -59,7 +60,7 @@ func TestResultsAreTheLocalOnes(t *testing.T) {
 
 	t.Run("a script error", func(t *testing.T) {
 		const line = "sweep toil --vary risk=0,0.1 --runs 60 --out broken.csv"
-		want, before := r.local(line).ends(t, 1).stderr.String(), len(batches(r.workers...))
+		want := r.local(line).ends(t, 1).stderr.String()
 		for range 2 {
 			if got := r.client(line).ends(t, 1).stderr.String(); got != want || !strings.Contains(got, "folk run toil --seed") {
 				t.Errorf("got\n%s\nand not\n%s", got, want)
@@ -69,12 +70,12 @@ func TestResultsAreTheLocalOnes(t *testing.T) {
 		if s := r.awaitState(t, line, "failed"); !strings.Contains(s.Error, "the rope broke") {
 			t.Errorf("the status is %+v", s)
 		}
-		failures := 0
+		tries, seed := 0, regexp.MustCompile(`--seed (\d+)`).FindStringSubmatch(want)[1]
 		for _, worker := range r.workers {
-			failures += strings.Count(worker.stderr.String(), "Attempt=2")
+			tries += strings.Count(worker.stderr.String(), `msg="a run failed" seed=`+seed)
 		}
-		if failures > 0 || len(batches(r.workers...)) == before {
-			t.Errorf("%d tasks were tried again", failures)
+		if tries != 1 {
+			t.Errorf("the run was tried %d times", tries)
 		}
 	})
 

@@ -1,8 +1,8 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -20,6 +20,8 @@ type executor struct {
 	study   string
 	subject subject
 	pace    pace
+	// blind gives zeros for measures, which spares a party that has no use for them.
+	blind bool
 
 	// stay ends when the party leaves. Life ends then too, or else with an [ended].
 	stay, life context.Context
@@ -29,8 +31,7 @@ type executor struct {
 
 	calls    chan struct{} // a token for each request under way
 	dropping sync.WaitGroup
-	// awaited is the name of the batch that the question is waiting for, if any.
-	awaited atomic.Pointer[string]
+	waiting  atomic.Bool // for a batch
 }
 
 // An ended study has been cancelled, or lost by the server.
@@ -82,21 +83,18 @@ func (e *executor) Start(question context.Context, batch experiment.Batch) func(
 	return func() ([]float64, error) {
 		defer cancel()
 		defer release()
-		e.awaited.Store(&f.id)
-		defer e.awaited.Store(nil)
-		var r result
+		e.waiting.Store(true)
+		defer e.waiting.Store(false)
+		var values []float64
 		err := <-sent
 		if err == nil {
-			err = e.receive(ctx, f, &r)
+			values, err = e.collect(ctx, f, batch.Width())
 		}
 		if ctx.Err() != nil || question.Err() != nil {
 			e.drop(f)
-			return nil, errors.Join(context.Cause(e.life), question.Err())
-		} else if err != nil {
-			return nil, err
+			return nil, cmp.Or(context.Cause(e.life), question.Err())
 		}
-		e.pace.learn(r.By, r.Steps, r.Took)
-		return r.Values, r.err()
+		return values, err
 	}
 }
 
@@ -125,23 +123,45 @@ func (e *executor) send(ctx context.Context, f *flight) error {
 	}))
 }
 
-// receive waits for a batch's result. If the other party has dropped the batch, or the
-// server has forgotten it, it is sent again.
-func (e *executor) receive(ctx context.Context, f *flight, r *result) error {
-	for {
-		var done parcel
-		switch err := persist(ctx, func() error { return f.run.Get(ctx, &done) }); {
-		case err == nil:
-			return persist(ctx, func() error { return e.unwrap(ctx, done, r) })
-		case is[*temporal.WorkflowExecutionError](err) && !isStopped(err):
-			return fmt.Errorf("no worker could finish the batch %s: %s", f.id, reason(err))
-		case !isStopped(err) && !isMissing(err):
-			return e.explain(ctx, err)
-		}
-		if err := e.send(ctx, f); err != nil {
-			return err
+// await returns a parcel of a batch's result. If the other party has dropped the batch, or
+// the server has forgotten it, it is sent again.
+func (e *executor) await(ctx context.Context, f *flight) (done parcel, err error) {
+	for err == nil {
+		switch err = persist(ctx, func() error { return f.run.Get(ctx, &done) }); {
+		case isStopped(err) || isMissing(err):
+			err = e.send(ctx, f)
+		case is[*temporal.WorkflowExecutionError](err):
+			return done, fmt.Errorf("no worker could finish the batch %s: %s", f.id, reason(err))
+		default:
+			return done, e.explain(ctx, err)
 		}
 	}
+	return done, err
+}
+
+// collect waits for a batch's measures, and learns from what they cost.
+func (e *executor) collect(ctx context.Context, f *flight, width int) ([]float64, error) {
+	done, err := e.await(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	var r result
+	var packed []byte
+	err = persist(ctx, func() (err error) {
+		if err = e.unwrap(ctx, done, &r); err == nil && !e.blind {
+			packed, err = e.fetch(ctx, r.Values)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	e.pace.learn(r.By, r.Steps, r.Took)
+	if e.blind {
+		return make([]float64, r.Steps*width), r.err()
+	}
+	values, err := unpackValues(packed, r.Steps, width)
+	return values, cmp.Or(err, r.err())
 }
 
 // drop stops a batch that has proved needless. One that a party merely leaves behind

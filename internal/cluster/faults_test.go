@@ -13,7 +13,7 @@ import (
 // toil is a sweep of 100 rows that takes a few seconds. Each seed makes it another study.
 func toil(seed string) (line, file string) {
 	file = seed + ".csv"
-	return "sweep toil --set effort=500 --vary edge=0:0.4:0.1 --runs 20 --seed " + seed + " --out " + file, file
+	return "sweep toil --set effort=2000 --vary edge=0:0.4:0.1 --runs 20 --seed " + seed + " --out " + file, file
 }
 
 // midway waits until the client has written some of a file's rows, and checks that it lacks others.
@@ -30,13 +30,20 @@ func (r *rig) midway(t *testing.T, file string) {
 	}
 }
 
-// killInBatch kills a worker as soon as it begins a batch, and returns the batch.
-func killInBatch(t *testing.T, worker *process) string {
-	before := len(batches(worker))
-	await(t, "a batch", func() bool { return len(batches(worker)) > before })
-	worker.kill()
-	begun := batches(worker)
-	return begun[len(begun)-1]
+// killInBatch kills the first worker to begin a new batch of several runs, and returns the batch.
+func (r *rig) killInBatch(t *testing.T, old []string) (batch string) {
+	await(t, "a batch", func() bool {
+		for _, worker := range r.workers {
+			for _, match := range batchLine.FindAllStringSubmatch(worker.stderr.String(), -1) {
+				if batch = match[1]; match[2] != "1" && !slices.Contains(old, batch) {
+					worker.kill()
+					return true
+				}
+			}
+		}
+		return false
+	})
+	return batch
 }
 
 func TestNoRowIsLostOrDoubled(t *testing.T) {
@@ -59,12 +66,12 @@ func TestNoRowIsLostOrDoubled(t *testing.T) {
 
 	t.Run("a worker is killed", func(t *testing.T) {
 		line, file := toil("2")
+		old := batches(r.workers...)
 		client := r.client(line)
-		r.midway(t, file)
-		lost := killInBatch(t, r.workers[0])
+		lost := r.killInBatch(t, old)
 		r.addWorker(self(t))
 		r.agrees(t, client, line, file)
-		if !slices.Contains(batches(r.workers[1:]...), lost) {
+		if others := func(id string) bool { return id != lost }; len(slices.DeleteFunc(batches(r.workers...), others)) < 2 {
 			t.Errorf("no other worker made %s", lost)
 		}
 	})
@@ -114,9 +121,10 @@ func TestAStudyGoesOnWithoutItsClient(t *testing.T) {
 		const line = "tune toil --set effort=20 --vary edge=0:0.6:0.2 --goal lucky·>=·0.6 --json"
 		var detached struct{ Study string }
 		check(t, json.Unmarshal([]byte(r.client(line+" --detach").ends(t, 0).stdout.String()), &detached))
+		drives := func(w *process) bool { return strings.Contains(w.stderr.String(), "id="+detached.Study+" ") }
 		driver := -1
 		await(t, "a driver", func() bool {
-			driver = slices.IndexFunc(r.workers, func(w *process) bool { return strings.Contains(w.stderr.String(), "id="+detached.Study+" ") })
+			driver = slices.IndexFunc(r.workers, drives)
 			return driver >= 0
 		})
 		r.workers[driver].kill()

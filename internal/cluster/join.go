@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"time"
 
@@ -67,7 +68,7 @@ func (s *server) newRequest(q *inquiry.Question) (*request, error) {
 // request takes on its plan, so as to find the batches that have been made.
 func (a *app) begin(s *server, r *request) error {
 	ctx := a.Context
-	conflict := enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING
+	conflict, running := enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING, false
 	known, err := s.describe(ctx, r.id)
 	switch {
 	case isMissing(err):
@@ -76,19 +77,24 @@ func (a *app) begin(s *server, r *request) error {
 	case known.plan.Skip > r.plan.Skip: // it has passed over rows that this client lacks
 		conflict = enums.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING
 	case known.State == stateDone:
-		r.plan = known.plan
-		return nil
+		if r.plan = known.plan; time.Since(known.Started) > renewal { // its first batches may need making again
+			_, err = s.store(ctx, r.scenario)
+		}
+		return s.explain(ctx, err)
 	default:
-		r.plan = known.plan
+		r.plan, running = known.plan, known.State == stateRunning
 	}
 
-	cores, refusal, err := s.muster(ctx)
-	if err != nil {
+	m, err := s.muster(ctx)
+	switch {
+	case err != nil:
 		return err
-	} else if refusal != nil {
-		warn(a.Stderr, refusal.Error())
+	case m.cores == 0 && !running:
+		return errors.New(m.complaint)
+	case m.complaint != "":
+		warn(a.Stderr, m.complaint)
 	}
-	r.plan.Cores = cmp.Or(r.plan.Cores, cores)
+	r.plan.Cores = cmp.Or(r.plan.Cores, m.cores)
 	if r.plan.Subject.Scenario, err = s.store(ctx, r.scenario); err == nil {
 		r.plan.Question, err = s.wrap(ctx, r.question)
 	}
@@ -105,23 +111,34 @@ type attachment struct {
 	stderr io.Writer
 }
 
-// watchCluster says why the study has stalled, if the cause is the server or the lack of
-// workers. The study waits for them.
+// watchCluster says so when the study is waiting for the server, or for any worker at all.
 func (at *attachment) watchCluster() {
-	var stalled *string
+	var beat time.Time
 	var warned bool
-	for pause(at.life, 5*time.Second) {
-		if awaited := at.awaited.Load(); awaited == nil || awaited != stalled {
-			stalled, warned = awaited, false
-		} else if _, _, err := at.muster(at.life); err != nil && !warned && at.life.Err() == nil {
-			warn(at.stderr, err.Error()+"; waiting")
-			warned = true
+	for pause(at.life, minSilence/2) {
+		ctx, cancel := context.WithTimeout(at.life, dialPatience)
+		st, err := at.describe(ctx, at.study)
+		cancel()
+		switch {
+		case err != nil:
+			err = at.explain(at.life, err)
+		case st.beat.After(beat):
+			beat = st.beat
+		case at.waiting.Load():
+			var m muster
+			if m, err = at.muster(at.life); err == nil && m.cores == 0 {
+				err = errors.New(m.complaint)
+			}
 		}
+		if err != nil && !warned && at.life.Err() == nil {
+			warn(at.stderr, err.Error()+"; waiting")
+		}
+		warned = err != nil
 	}
 }
 
 func (at *attachment) Leave(err error) {
-	if errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.Canceled) || is[*fs.PathError](err) { // the trouble is this client's alone
 		goesOn(at.stderr, at.study)
 	}
 	select { // The study's driver is seldom far behind, and then status agrees with the client.

@@ -9,9 +9,10 @@ import "time"
 // workflow may have 2,000 pending activities. Ours have at most one activity, and so
 // eleven events and three payloads; retries and heartbeats add no events.
 const (
-	// A payload may have 2 MB, and draws a warning at 256 KB. A gRPC message may have
-	// 4 MB. This many bytes stay short of the warning, even in base64.
-	pieceSize = 180_000
+	// A payload may have 2 MB, and a gRPC message 4 MB. Past 256 KB the server may log a
+	// warning. Only pieces go past that, since small ones cost it several times as much.
+	pieceSize  = 1_900_000
+	inlineSize = 80_000
 
 	// A namespace on Temporal Cloud starts with 500 actions and 2,000 requests a second.
 	// Batches grow longer with the cluster, so that about this many end in a second.
@@ -26,11 +27,13 @@ const (
 // These limits are our own.
 const (
 	// maxValues bounds the measures of a batch, at eight bytes each.
-	maxValues = 1 << 19
+	maxValues = 1 << 21
 	// maxCalls bounds the requests to start or drop a batch that a party has under way.
 	maxCalls = 16
 	// maxAttempts ends a study with a run that kills every worker that tries it.
 	maxAttempts = 10
+	// dialPatience is how long the server may take to answer before it is called unreachable.
+	dialPatience = 5 * time.Second
 	// minSilence is how long an activity may go without a heartbeat, on a small cluster.
 	minSilence = 12 * time.Second
 	// forever stands in where Temporal demands a timeout.

@@ -38,7 +38,7 @@ func TestAMapOf20MB(t *testing.T) {
 	const line = "sweep walkers --set map=huge.map --vary walkers=1,2 --runs 3 --until 1m --out walks.csv"
 	r.agrees(t, r.client(line), line, "walks.csv")
 	pieces := r.count("WorkflowType = 'folkwork.Piece'")
-	if t.Logf("%d bytes went as %d pieces", len(text), pieces); pieces < 20 {
+	if t.Logf("%d bytes went as %d pieces", len(text), pieces); pieces < 3 {
 		t.Error("the map was too easy")
 	}
 }

@@ -12,6 +12,8 @@ type pace struct {
 	cores int
 	// seconds is what so many steps have taken, the latest counting most.
 	seconds, steps float64
+	// stretch is the steps from the question's last look at the results to its next.
+	stretch int
 
 	// The cores are counted afresh in each round of results, as workers come and go.
 	seen             map[string]bool
@@ -24,27 +26,49 @@ const depth = 3
 
 // longest is the time that a batch should take while much is left to do.
 func (p *pace) longest() time.Duration {
-	return max(4*time.Second, time.Duration(p.cores)*time.Second/batchesPerSecond)
+	return max(8*time.Second, time.Duration(p.cores)*time.Second/batchesPerSecond)
 }
 
 // shortest is the least time that is worth a batch's trip through the server.
-func (p *pace) shortest() time.Duration { return p.longest() / 8 }
+func (p *pace) shortest() time.Duration { return p.longest() / 16 }
 
-// size is [experiment.Executor.Size]. Batches shrink as the work that is sure to be
-// needed runs out, so that cores finish together and little is done in vain.
+// size is [experiment.Executor.Size].
 func (p *pace) size(o experiment.Outlook) int {
-	window := depth * p.cores
 	switch {
-	case o.Waiting >= window, o.Needed == 0 && o.Waiting > p.cores, p.steps == 0 && o.Waiting >= p.cores:
+	case o.Waiting >= depth*p.cores, p.steps == 0 && o.Waiting >= p.cores:
 		return 0
 	case p.steps == 0:
 		return 1
 	}
-	within := func(d time.Duration) int { return int(min(d.Seconds()*p.steps/p.seconds, float64(maxValues/o.Width))) }
-	// Even a study that looks brief is shared out, since its later runs may cost more.
-	least := min(within(p.shortest()), (o.Done+o.Left)/p.cores)
-	return max(1, least, min(within(p.longest()), o.Needed/window))
+	within := func(d time.Duration) int {
+		return max(1, int(min(d.Seconds()*p.steps/p.seconds, float64(maxValues/o.Width))))
+	}
+	least, most := within(p.shortest()), within(p.longest())
+	if o.Needed < o.Left {
+		return p.sizeToLook(o, least, most)
+	}
+	// Batches shrink as the work runs out, so that cores finish together. Even a study
+	// that looks brief is shared out, since its later runs may cost more.
+	return max(1, min(least, (o.Done+o.Left)/p.cores), min(most, o.Left/(depth*p.cores)))
 }
+
+// sizeToLook is size for a question that may stop at its next look at the results. The
+// stretch to that look is shared evenly. Runs beyond it may be in vain, and are made only
+// if the stretch is too short to be worth a batch for each core.
+func (p *pace) sizeToLook(o experiment.Outlook, least, most int) int {
+	if o.Waiting == 0 {
+		p.stretch = 0
+	}
+	p.stretch = max(p.stretch, o.Needed)
+	if share := divideUp(p.stretch, p.cores); share > least {
+		return min(o.Needed, divideUp(share, divideUp(share, most)))
+	} else if o.Waiting < p.cores {
+		return least
+	}
+	return 0
+}
+
+func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // budget is the time after which a batch has proved far dearer than it looked.
 func (p *pace) budget(steps int) time.Duration {

@@ -26,7 +26,7 @@ type parcel struct {
 // None of these can fail, with such options. Values are in CBOR, which unlike JSON keeps
 // every float and every byte of a string.
 var (
-	encoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, NaNConvert: cbor.NaNConvertNone}.EncMode()
+	encoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic}.EncMode()
 	decoding, _ = cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxInt32}.DecMode()
 
 	compressor, _   = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest))
@@ -46,7 +46,7 @@ func hashOf(data []byte) string {
 
 // wrap makes a parcel of a packed value, and stores it if it is too large to carry.
 func (s *server) wrap(ctx context.Context, packed []byte) (parcel, error) {
-	if len(packed) <= pieceSize {
+	if len(packed) <= inlineSize {
 		return parcel{Inline: packed}, nil
 	}
 	return s.store(ctx, packed)
@@ -63,6 +63,7 @@ func (s *server) store(ctx context.Context, packed []byte) (parcel, error) {
 	for piece := range slices.Chunk(packed, pieceSize) {
 		options := client.StartWorkflowOptions{
 			ID: p.pieceID(p.Pieces), TaskQueue: s.studyQueue(),
+			EnableEagerStart:         true, // a worker finishes its own pieces, which halves their cost to the server
 			WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 		}
 		if _, err := s.ExecuteWorkflow(ctx, options, pieceType, piece); err != nil {
@@ -124,5 +125,6 @@ func (s *server) readInput(ctx context.Context, id string, input any) error {
 	if err != nil {
 		return err
 	}
-	return converter.GetDefaultDataConverter().FromPayloads(first.GetWorkflowExecutionStartedEventAttributes().GetInput(), input)
+	payloads := first.GetWorkflowExecutionStartedEventAttributes().GetInput()
+	return converter.GetDefaultDataConverter().FromPayloads(payloads, input)
 }

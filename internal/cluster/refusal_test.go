@@ -81,9 +81,11 @@ func TestTemporalsFlagsAndVariables(t *testing.T) {
 	holder := httptest.NewTLSServer(nil) // of a certificate for 127.0.0.1
 	holder.Close()
 	turnAway := func(_ any, stream grpc.ServerStream) error {
-		return status.Errorf(codes.Unauthenticated, "you came with %s", metadata.ValueFromIncomingContext(stream.Context(), "authorization"))
+		key := metadata.ValueFromIncomingContext(stream.Context(), "authorization")
+		return status.Errorf(codes.Unauthenticated, "you came with %s", key)
 	}
-	server := grpc.NewServer(grpc.Creds(credentials.NewTLS(&tls.Config{Certificates: holder.TLS.Certificates})), grpc.UnknownServiceHandler(turnAway))
+	secure := credentials.NewTLS(&tls.Config{Certificates: holder.TLS.Certificates})
+	server := grpc.NewServer(grpc.Creds(secure), grpc.UnknownServiceHandler(turnAway))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
 	go func() { _ = server.Serve(listener) }()

@@ -44,7 +44,7 @@ func check(t testing.TB, err error) {
 
 func await(t testing.TB, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience / 10); !happened(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience / 4); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("waited in vain for %s", what)
 		}
@@ -87,7 +87,11 @@ func start(t testing.TB, dir string, env []string, program string, args ...strin
 		_ = p.Wait()
 		close(p.exited)
 	}()
-	t.Cleanup(p.kill)
+	t.Cleanup(func() {
+		if p.kill(); strings.Contains(p.stderr.String(), "WARNING: DATA RACE") {
+			t.Error(&p.stderr)
+		}
+	})
 	return p
 }
 
@@ -153,8 +157,8 @@ type rig struct {
 	here, there string
 }
 
-// newRig has a server, and so many workers of one core each. The server warns of a
-// payload that is over 256 KB and refuses one over 2 MB, but here it refuses both.
+// newRig has a server, and so many workers of one core each. The server has its usual
+// limits, but that it allows a history only 100 events.
 func newRig(t testing.TB, workers int) *rig {
 	temporal, err := exec.LookPath(cmp.Or(os.Getenv("FOLK_TEMPORAL"), "temporal"))
 	if err != nil {
@@ -168,7 +172,6 @@ func newRig(t testing.TB, workers int) *rig {
 	r.server = &process{Cmd: &exec.Cmd{Dir: t.TempDir(), Args: []string{
 		temporal, "server", "start-dev", "--headless", "--db-filename", "temporal.db",
 		"--ip", "127.0.0.1", "--port", ports[0], "--http-port", ports[1], "--metrics-port", ports[2],
-		"--dynamic-config-value", "limit.blobSize.error=256000", "--dynamic-config-value", "limit.blobSize.warn=256000",
 		"--dynamic-config-value", "limit.historyCount.error=100",
 	}}}
 	r.startServer()
@@ -268,7 +271,7 @@ func (r *rig) awaitState(t testing.TB, line, state string) (s study) {
 	t.Helper()
 	await(t, line+" to be "+state, func() bool {
 		if s = r.study(line); s.State != state {
-			time.Sleep(time.Second / 2)
+			time.Sleep(time.Second)
 		}
 		return s.State == state
 	})

@@ -14,7 +14,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 )
 
-// Engines of every version must understand what is in this file, so it may not change.
+// A member, its identity and the hello are what engines of all versions know of each
+// other, so their form may not change.
 
 // A member is a worker process, as others see it.
 type member struct {
@@ -53,45 +54,50 @@ func (w *station) helloWorkflow(_ workflow.Context, engine string) (member, erro
 
 // hello returns a live worker of a queue, or nil if none answers in time.
 func (s *server) hello(ctx context.Context, queue string, patience time.Duration) (*member, error) {
-	limited, cancel := context.WithTimeout(ctx, 2*patience)
-	defer cancel()
 	options := client.StartWorkflowOptions{ID: "hello-" + rand.Text(), TaskQueue: queue, WorkflowExecutionTimeout: patience}
-	var m *member
-	run, err := s.ExecuteWorkflow(limited, options, helloType, s.engine)
-	if err == nil {
-		err = run.Get(limited, &m)
+	run, err := s.ExecuteWorkflow(ctx, options, helloType, s.engine)
+	if err != nil {
+		return nil, s.explain(ctx, err)
 	}
-	if is[*temporal.TimeoutError](err) {
+	limited, cancel := context.WithTimeout(ctx, patience+dialPatience)
+	defer cancel()
+	var m *member
+	if err = run.Get(limited, &m); is[*temporal.TimeoutError](err) {
 		return nil, nil
 	}
 	return m, s.explain(ctx, err)
 }
 
-// muster returns about how many cores can take this engine's work, or says why none can.
-// Refusal is set if some worker has another engine.
-func (s *server) muster(ctx context.Context) (cores int, refusal, err error) {
+// A muster is what came of calling a queue's workers.
+type muster struct {
+	// cores is about how many can take this engine's work.
+	cores int
+	// complaint says why there are none, or else tells of a worker of another engine, if any.
+	complaint string
+}
+
+func (s *server) muster(ctx context.Context) (m muster, err error) {
 	members, err := s.roll(ctx)
 	if err != nil {
-		return 0, nil, err
+		return m, err
 	}
-	patience := 3 * time.Second
-	for _, m := range members {
-		if m.Engine == s.engine {
-			cores, patience = cores+m.Cores, 8*time.Second // it may be only busy
+	listed, patience := 0, 3*time.Second
+	for _, w := range members {
+		if w.Engine == s.engine {
+			listed, patience = listed+w.Cores, 8*time.Second // it may be only busy
 		}
 	}
-	m, err := s.hello(ctx, s.queue, patience)
-	if m != nil && m.Engine != s.engine {
-		refusal = fmt.Errorf("the worker %s refuses the study: its engine version is %s, and this one's is %s", m.Name, m.Engine, s.engine)
-		m, err = s.hello(ctx, s.studyQueue(), patience)
+	w, err := s.hello(ctx, s.queue, patience)
+	if w == nil {
+		const format = "the task queue %q at %s has no workers; start one with 'folk-cluster worker'"
+		m.complaint = fmt.Sprintf(format, s.queue, s.address)
+	} else if w.Engine != s.engine {
+		const format = "the worker %s on the task queue %q refuses the study: its engine version is %s, and the study's is %s"
+		m.complaint = fmt.Sprintf(format, w.Name, s.queue, w.Engine, s.engine)
+		w, err = s.hello(ctx, s.studyQueue(), patience)
 	}
-	switch {
-	case err != nil:
-		return 0, nil, err
-	case m != nil:
-		return max(cores, m.Cores), refusal, nil
-	case refusal != nil:
-		return 0, nil, fmt.Errorf("%w; the task queue %q has no workers of this version", refusal, s.queue)
+	if w != nil {
+		m.cores = max(listed, w.Cores)
 	}
-	return 0, nil, fmt.Errorf("the task queue %q at %s has no workers; start one with 'folk-cluster worker'", s.queue, s.address)
+	return m, err
 }

@@ -39,7 +39,6 @@ func (s *server) batchQueue() string { return s.studyQueue() + "/batches" }
 
 // connect dials the server. Temporal's own complaints go to the handler.
 func (a *app) connect(complaints slog.Handler) (*server, error) {
-	const patience = 5 * time.Second
 	if a.flags.queue == "" {
 		return nil, errors.New("--task-queue needs a name")
 	}
@@ -52,8 +51,10 @@ func (a *app) connect(complaints slog.Handler) (*server, error) {
 		return nil, fmt.Errorf("cannot use the settings for Temporal: %w", err)
 	}
 	options.Logger = log.NewStructuredLogger(slog.New(complaints))
+	options.ConnectionOptions.GrpcCompression = &client.GrpcCompressionNone{} // all that is large is compressed already
+	options.PayloadLimits.PayloadSizeWarning = 2 * pieceSize
 	s := &server{address: options.HostPort, queue: a.flags.queue, engine: engine}
-	ctx, cancel := context.WithTimeout(a.Context, patience)
+	ctx, cancel := context.WithTimeout(a.Context, dialPatience)
 	defer cancel()
 	s.Client, err = client.DialContext(ctx, options)
 	return s, s.explain(a.Context, err)

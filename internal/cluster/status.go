@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -35,7 +36,9 @@ type status struct {
 	Started  time.Time `json:"started"`
 	Command  string    `json:"command"`
 	Error    string    `json:"error,omitempty"`
-	plan     plan
+
+	plan plan
+	beat time.Time // the driver's last heartbeat
 }
 
 func (s *server) describe(ctx context.Context, id string) (*status, error) {
@@ -54,6 +57,7 @@ func (s *server) describe(ctx context.Context, id string) (*status, error) {
 	var p progress
 	if info.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
 		for _, driver := range found.RawResponse.PendingActivities {
+			st.beat = driver.LastHeartbeatTime.AsTime()
 			_ = converter.GetDefaultDataConverter().FromPayloads(driver.HeartbeatDetails, &p) // there may be none yet
 		}
 	} else if err := s.GetWorkflow(ctx, id, info.Execution.RunId).Get(ctx, &p); err == nil {
@@ -69,11 +73,13 @@ func (s *server) describe(ctx context.Context, id string) (*status, error) {
 	return st, nil
 }
 
+var errNoStudy = errors.New("there is no study")
+
 // find is describe for a study that the user has named.
 func (s *server) find(ctx context.Context, id string) (*status, error) {
 	st, err := s.describe(ctx, id)
 	if isMissing(err) {
-		return nil, fmt.Errorf("there is no study %q; 'folk-cluster status' lists them", id)
+		return nil, fmt.Errorf("%w %q; 'folk-cluster status' lists them", errNoStudy, id)
 	}
 	return st, s.explain(ctx, err)
 }
@@ -121,9 +127,11 @@ func (a *app) statusCommand() *cobra.Command {
 	}
 }
 
-func (s *server) overview(ctx context.Context, ids []string) (o overview, err error) {
+// overview describes the studies that are named, or else the latest.
+func (s *server) overview(ctx context.Context, named []string) (o overview, err error) {
 	const latest = 50
-	if len(ids) == 0 {
+	ids := named
+	if len(named) == 0 {
 		if ids, err = s.list(ctx, "WorkflowType = '"+studyType+"'", latest); err != nil {
 			return o, err
 		}
@@ -133,11 +141,11 @@ func (s *server) overview(ctx context.Context, ids []string) (o overview, err er
 		if slices.Contains(ids[:i], id) { // it was started more than once
 			continue
 		}
-		st, err := s.find(ctx, id)
-		if err != nil {
+		if st, err := s.find(ctx, id); err == nil {
+			o.Studies = append(o.Studies, st)
+		} else if len(named) > 0 || !errors.Is(err, errNoStudy) {
 			return o, err
 		}
-		o.Studies = append(o.Studies, st)
 	}
 	o.Workers, err = s.roll(ctx)
 	return o, err

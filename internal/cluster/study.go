@@ -2,14 +2,12 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/folkwork/folkwork/experiment"
 	"github.com/folkwork/folkwork/internal/inquiry"
 )
 
@@ -51,12 +49,10 @@ func (w *station) driveStudy(ctx context.Context, p plan) (progress, error) {
 	go w.preserve(e.life, p)
 	question, err := w.questionOf(ctx, p)
 	if err == nil {
+		e.blind = !question.Adaptive()
 		err = question.Pursue(ctx, e, func(done, expected int) { latest.Store(&progress{done, expected}) })
 	}
 	if err != nil && ctx.Err() == nil && !passing(err) {
-		if f, ok := errors.AsType[*experiment.Failure](err); ok {
-			w.log.Info("a run failed", "id", id, "seed", f.Seed)
-		}
 		err = final(err)
 	}
 	return *latest.Load(), err

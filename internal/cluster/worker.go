@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -16,7 +18,6 @@ import (
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/experiment"
-	"github.com/folkwork/folkwork/internal/cli"
 	"github.com/folkwork/folkwork/internal/inquiry"
 )
 
@@ -32,28 +33,28 @@ type station struct {
 func (a *app) workerCommand() *cobra.Command {
 	var cores int
 	var verbose bool
+	checkCores := func(*cobra.Command, []string) error {
+		if cores < 0 || cores > 1024 {
+			return errors.New("--workers must be from 1 to 1024")
+		}
+		return nil
+	}
 	cmd := &cobra.Command{
-		Use: "worker", Short: "Make the runs of other machines' studies, until stopped", Args: cobra.NoArgs,
+		Use: "worker", Short: "Make the runs of studies, until stopped", Args: cobra.MatchAll(cobra.NoArgs, checkCores),
 		Example: "  folk-cluster worker --address temporal.example.org:7233",
 		RunE: func(*cobra.Command, []string) error {
-			if cores < 0 || cores > 1024 {
-				return cli.Usagef("--workers must be from 1 to 1024")
-			} else if cores == 0 {
-				cores = runtime.GOMAXPROCS(0)
+			logAt := func(level slog.Level) slog.Handler {
+				return slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{Level: level})
 			}
-			level := slog.LevelInfo
-			if verbose {
-				level = slog.LevelDebug
-			}
-			s, err := a.connect(slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+			s, err := a.connect(logAt(slog.LevelWarn))
 			if err != nil {
 				return err
 			}
 			defer s.Close()
-			host, _ := os.Hostname()
-			w := &station{
-				server: s, member: member{fmt.Sprintf("%d@%s", os.Getpid(), strings.ReplaceAll(host, " ", "-")), cores, s.engine},
-				log: slog.New(slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{Level: level})),
+			w := &station{server: s, log: slog.New(logAt(slog.LevelInfo))}
+			w.member = member{processName(), cmp.Or(cores, runtime.GOMAXPROCS(0)), s.engine}
+			if verbose {
+				w.log = slog.New(logAt(slog.LevelDebug))
 			}
 			return w.serve(a.Context)
 		},
@@ -61,6 +62,11 @@ func (a *app) workerCommand() *cobra.Command {
 	cmd.Flags().IntVar(&cores, "workers", 0, "run on `N` cores (default all)")
 	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "log every batch")
 	return cmd
+}
+
+func processName() string {
+	host, _ := os.Hostname() // the number will do without it
+	return fmt.Sprintf("%d@%s", os.Getpid(), strings.ReplaceAll(host, " ", "-"))
 }
 
 // serve takes work until ctx ends. The batches in hand then go back to their queue.
@@ -85,6 +91,7 @@ func (w *station) serve(ctx context.Context) error {
 	studies.RegisterWorkflowWithOptions(w.batchWorkflow, workflow.RegisterOptions{Name: batchType})
 	studies.RegisterWorkflowWithOptions(pieceWorkflow, workflow.RegisterOptions{Name: pieceType})
 	studies.RegisterWorkflowWithOptions(w.helloWorkflow, workflow.RegisterOptions{Name: helloType})
+	// The door is where clients of any version find this worker.
 	door := worker.New(w.Client, w.queue, doorOptions)
 	door.RegisterWorkflowWithOptions(w.helloWorkflow, workflow.RegisterOptions{Name: helloType})
 

@@ -48,7 +48,9 @@ func (d *Design) Sweep(seed uint64) (sw experiment.Sweep, err error) {
 
 // Pursue has an executor make all the runs that the answer takes, and drops the answer.
 func (q *Question) Pursue(ctx context.Context, executor experiment.Executor, progress func(done, expected int)) (err error) {
-	s := experiment.Study{Executor: executor, Measures: q.Model.Scenario.Measures(), Seed: q.Seed, Confidence: q.Confidence, Progress: progress}
+	s := experiment.Study{
+		Executor: executor, Measures: q.Model.Scenario.Measures(), Seed: q.Seed, Confidence: q.Confidence, Progress: progress,
+	}
 	switch {
 	case q.Tuning != nil:
 		_, err = s.Tune(ctx, *q.Tuning)
@@ -65,6 +67,9 @@ func (q *Question) Pursue(ctx context.Context, executor experiment.Executor, pro
 	}
 	return err
 }
+
+// Adaptive reports whether the measures of some runs decide which others are made.
+func (q *Question) Adaptive() bool { return q.Tuning != nil || q.Until != nil && q.Until.Width > 0 }
 
 // NeedsRuns reports whether the question is sound, and not answered already.
 func (q *Question) NeedsRuns() (bool, error) {
