@@ -3,6 +3,7 @@
 package export
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -29,6 +30,12 @@ const (
 	loaderName = "engine/" + wasmfile.LoaderName
 )
 
+// The page shows this in place of the scenario's description until it has its world.
+const (
+	aboutTag = `<p id="about">`
+	waiting  = "Loading the engine… It runs from a web host, and not from a file on disk."
+)
+
 // Write makes a folder into a site that starts from a save, and returns the bytes written.
 // It replaces the files of an earlier site, and no others.
 func Write(dir string, save []byte, build wasmfile.Build) (size int, err error) {
@@ -37,6 +44,7 @@ func Write(dir string, save []byte, build wasmfile.Build) (size int, err error) 
 	if err := errors.Join(collect(files, server.Page()), collect(files, site)); err != nil {
 		return 0, err
 	}
+	files["index.html"] = bytes.Replace(files["index.html"], []byte(aboutTag), []byte(aboutTag+waiting), 1)
 	names := slices.Sorted(maps.Keys(files))
 	if !exists(dir, moduleName) {
 		if i := slices.IndexFunc(names, func(name string) bool { return exists(dir, name) }); i >= 0 {

@@ -29,7 +29,9 @@ func TestOnlyAnEarlierSiteIsReplaced(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for name, want := range map[string]string{saveName: "second", "about.html": "the user's own", "transport.js": "new Worker"} {
+	for name, want := range map[string]string{
+		saveName: "second", "about.html": "the user's own", "transport.js": "new Worker", "index.html": waiting,
+	} {
 		if got, _ := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(got), want) {
 			t.Errorf("%s has %.40q, want %q", name, got, want)
 		}
