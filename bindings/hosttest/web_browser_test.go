@@ -114,8 +114,6 @@ func TestWebAnExportedSiteAgreesWithTheCommand(t *testing.T) {
 	}
 	scenario := []string{"duel", "--seed", "7", "--set", "hp=9"}
 	check(t, json.Unmarshal([]byte(run(t, "", folk(t), append([]string{"estimate", "--runs", "300", "--json"}, scenario...)...)), &want))
-	var plain struct{ Digest string }
-	check(t, json.Unmarshal([]byte(run(t, "", folk(t), append([]string{"run", "--json"}, scenario...)...)), &plain))
 
 	got := exported(t, scenario...).call(`async () => {
 		const { request } = await (await import("./transport.js")).connect();
@@ -127,7 +125,7 @@ func TestWebAnExportedSiteAgreesWithTheCommand(t *testing.T) {
 		const wins = study.result.measures.find((measure) => measure.name === "hero_wins");
 		return [refusal, (await request("digest")).digest, wins.mean].join(" ");
 	}`)
-	if want := fmt.Sprint("unknown_op ", plain.Digest, " ", want.Measures.Wins.Mean); got != want {
+	if want := fmt.Sprint("unknown_op ", plainDigest(t, scenario...), " ", want.Measures.Wins.Mean); got != want {
 		t.Errorf("the site gives %q, and the command %q", got, want)
 	}
 }

@@ -5,30 +5,12 @@ package hosttest
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 	"time"
 )
-
-// serveWorlds starts "folk serve" until the test ends, and returns its URL.
-func serveWorlds(t *testing.T, args ...string) string {
-	cmd := exec.CommandContext(t.Context(), folk(t), append([]string{"serve", "--json"}, args...)...)
-	cmd.Stderr, cmd.Cancel = os.Stderr, func() error { return cmd.Process.Signal(os.Interrupt) }
-	stdout, err := cmd.StdoutPipe()
-	check(t, err)
-	check(t, cmd.Start())
-	t.Cleanup(func() {
-		if _ = cmd.Wait(); !cmd.ProcessState.Success() {
-			t.Errorf("at Ctrl-C, folk serve ends with %v", cmd.ProcessState)
-		}
-	})
-	var listening struct{ URL string }
-	check(t, json.NewDecoder(stdout).Decode(&listening))
-	return listening.URL
-}
 
 // godot runs a copy of the Godot project, and returns what its scripts print. Godot exits
 // with 0 after a script that does not parse, and hangs after one that fails.

@@ -8,8 +8,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/folkwork/folkwork/examples"
 )
 
 // npmProject gives a folder outside the checkout in which the packed npm package is
@@ -23,12 +26,19 @@ var npmProject = once("npm", func(t testing.TB, path string) {
 	run(t, path, "npm", "install", "--offline", "--no-audit", "--no-fund", "./"+printed[len(printed)-1])
 })
 
+// plainDigest returns where "folk run" ends.
+func plainDigest(t *testing.T, args ...string) string {
+	t.Helper()
+	var result struct{ Digest string }
+	check(t, json.Unmarshal([]byte(run(t, "", folk(t), append([]string{"run", "--json"}, args...)...)), &result))
+	return result.Digest
+}
+
 // checkGreeting checks what the manual's programs print, which is the same for each host.
 func checkGreeting(t *testing.T, output string) {
 	t.Helper()
-	var plain struct{ Digest string }
-	check(t, json.Unmarshal([]byte(run(t, "", folk(t), "run", "village", "--set", "people=60", "--until", "2h", "--json")), &plain))
-	want := regexp.MustCompile(`^.+ is at [\d.]+, [\d.]+\n.+\ndigest ` + plain.Digest + "\n$")
+	digest := plainDigest(t, "village", "--set", "people=60", "--until", "2h")
+	want := regexp.MustCompile(`^.+ is at [\d.]+, [\d.]+\n.+\ndigest ` + digest + "\n$")
 	if !want.MatchString(output) {
 		t.Errorf("the program prints %q, want %q", output, want)
 	}
@@ -37,6 +47,24 @@ func checkGreeting(t *testing.T, output string) {
 func TestWebNodePlaysTheVillage(t *testing.T) {
 	t.Parallel()
 	checkDigest(t, run(t, npmProject(t), "node", "node.js", village, playFile))
+}
+
+func TestWebNodeEndsEveryExampleAsTheCommandDoes(t *testing.T) {
+	t.Parallel()
+	const finish = `import { start } from "folkwork";
+		const engine = await start();
+		for (const name of process.argv.slice(1)) {
+			const world = engine.open(name);
+			world.run();
+			console.log(world.digest());
+		}`
+	names := slices.DeleteFunc(examples.Names(), func(name string) bool { return name == "village" }) // which is played
+	digests := strings.Fields(run(t, npmProject(t), "node", append([]string{"--input-type=module", "--eval", finish}, names...)...))
+	for i, name := range names {
+		if want := plainDigest(t, name); digests[i] != want {
+			t.Errorf("%s ends on %s, want %s", name, digests[i], want)
+		}
+	}
 }
 
 func TestWebNodeExample(t *testing.T) {

@@ -166,7 +166,7 @@ test("ten thousand loads and frees leak nothing", async () => {
   };
   const before = churn(1000);
   const after = churn(9000);
-  // A world takes tens of kilobytes, and the engine's memory grows in steps of megabytes.
+  // A world that is not freed takes over 100 KB, and the engine's memory grows in steps of megabytes.
   assert.ok(after[0] - before[0] <= 8e6 && after[1] - before[1] <= 2e6, `${before} bytes became ${after}`);
 });
 
