@@ -75,7 +75,7 @@ func (l *Land) censusFor(q *Query) *census {
 // take takes a census, and reports false if it is too soon for that.
 func (l *Land) take(c *census) bool {
 	o, side := &l.occupancy, 2*c.radius+1
-	if c.wasted += side * side; c.wasted < int(o.tiles)/8+len(l.bodies)*(1+side/4) {
+	if c.wasted += side * side; c.wasted < int(o.tiles)/8+len(l.bodies) {
 		return false
 	}
 	c.taken, c.counts = true, zeroed(c.counts, int(o.tiles))

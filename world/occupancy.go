@@ -181,7 +181,7 @@ func (l *Land) vacant(tile image.Point) bool {
 	}
 	o := &l.occupancy
 	slot := o.next[l.indexOf(tile)]
-	for slot != 0 && l.place.bodies[o.entries[slot].kind].Object {
+	for l.place.objects && slot != 0 && l.place.bodies[o.entries[slot].kind].Object {
 		slot = o.next[o.tiles+slot]
 	}
 	return slot == 0

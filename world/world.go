@@ -125,6 +125,7 @@ type Place struct {
 	sites   sites
 	is      [][]bool // by kind: which kinds extend it
 	every   []bool   // true for each kind
+	objects bool     // whether any kind is one
 }
 
 type mover struct {
@@ -170,6 +171,7 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 			}
 		}
 		p.bodies, p.is, p.every = append(p.bodies, mover{b, i}), append(p.is, nil), append(p.every, true)
+		p.objects = p.objects || b.Object
 		for _, other := range p.kinds {
 			p.is[k.Index()] = append(p.is[k.Index()], other.Is(k))
 		}

@@ -68,6 +68,28 @@ func (c *compiler) arithmetic(e *syntax.Binary) operand {
 
 // arithmetic picks the closure that reads its operands most directly.
 func arithmetic[Op operator](s *site, left, right operand) expr {
+	general := arithmeticOfValues[Op](s, left, right)
+	if cell, r, ok := left.numberCell(); ok && right.isNumber() {
+		y := right.value.n
+		return func(t *Thread) Value {
+			if x, ok := cell.read(t, t.stack[t.base+r]); ok {
+				return apply(len(*new(Op)), x, y)
+			}
+			return general(t)
+		}
+	} else if cell, r, ok := right.numberCell(); ok && left.isNumber() {
+		x := left.value.n
+		return func(t *Thread) Value {
+			if y, ok := cell.read(t, t.stack[t.base+r]); ok {
+				return apply(len(*new(Op)), x, y)
+			}
+			return general(t)
+		}
+	}
+	return general
+}
+
+func arithmeticOfValues[Op operator](s *site, left, right operand) expr {
 	first, second := left.eval, right.eval
 	i, j, x, y := left.register, right.register, left.value.n, right.value.n
 	switch {
