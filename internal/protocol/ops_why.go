@@ -19,6 +19,9 @@ func explain(c *Client, args aboutPast) (any, error) {
 		e.When = t.When(c.run.Now())
 		return !e.Partial
 	})
+	if waiting != nil && e.Partial {
+		waiting["so_far"] = e
+	}
 	if waiting != nil || err != nil {
 		return waiting, err
 	}

@@ -68,6 +68,9 @@ func TestWhyGoesBackAsFarAsItMust(t *testing.T) {
 	if p.ask("timeline", object{"agent": patient}); p.shadow.began == 0 {
 		t.Error("a patient's stages take a replay of the whole run")
 	}
+	if soFar, _ := p.ask("why", object{"agent": 0, "within": 0.001})["so_far"].(object); soFar["partial"] != true {
+		t.Errorf("before going further back, the world's chain is %v", soFar)
+	}
 	for _, agent := range []int64{patient, 0, 7, 3000} {
 		slices := 0
 		for p.ask("why", object{"agent": agent, "within": 0.001})["progress"] != nil {

@@ -35,7 +35,7 @@ type shadow struct {
 
 // replay brings the shadow to the present, and begins it further back until that is enough.
 // If it runs out of time, it returns an answer that says how far it has got.
-func (s *Session) replay(args aboutPast, enough func(*why.Tracer) bool) (waiting any, err error) {
+func (s *Session) replay(args aboutPast, enough func(*why.Tracer) bool) (waiting object, err error) {
 	busy, id, now := s.allowance(args.Within), args.Agent, s.run.Events()
 	if sh := s.shadow; sh == nil || !sh.deep && s.past.marks[s.markBefore(firstReach)].Events > sh.run.Events() {
 		err = s.castShadow(firstReach, id)

@@ -11,6 +11,11 @@ func (t *Tracer) receive(r sim.Record, f *figure) *link {
 	l, by := t.link(message, r, f), t.by
 	if l.from = t.figure(r.From); l.from != nil && by != nil && by.who != nil && by.who.id == l.from.id {
 		l.from = by.who // which has a name even if the sender has gone
+		for i, arg := range l.args {
+			if arg.who != nil && arg.who.id == l.from.id {
+				l.args[i].who = l.from
+			}
+		}
 	}
 	switch {
 	case l.from == nil:

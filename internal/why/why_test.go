@@ -84,7 +84,7 @@ func TestChains(t *testing.T) {
 				function setup() after(2, spawn("hen", {name = "Ada"}), "leave", spawn("hen")) end`,
 			agent: 2, at: 99, want: `Hen 2 is at the wait stage of "roost".
 				92 Hen 2 starts "roost".
-				92 Hen 2 gets "dusk" (removed agent 1, a list of 2) from Ada, after a delay of 1m30s.
+				92 Hen 2 gets "dusk" (Ada, a list of 2) from Ada, after a delay of 1m30s.
 				2 Ada gets "leave" (hen 2) from the world, after a delay of 2s, and is gone.
 				0 The world is set up.`,
 		},

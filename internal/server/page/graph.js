@@ -94,7 +94,7 @@ export class Graph {
       const focus = this.scene.nodes[this.pointed] ? this.pointed : this.chosen;
       const node = this.scene.nodes[focus];
       paintFocus(this.above, this.scene, this.spots, this.#place({ x: 0, y: 0 }), this.camera.zoom, focus);
-      this.element.dataset.focus = !node ? "none" : focus === this.pointed ? "pointed" : "chosen";
+      this.element.dataset.focus = !node ? "none" : focus === this.chosen ? "chosen" : "pointed";
       this.element.dataset.settled = String(!this.scene.moving);
       this.caption.textContent = node ? [node.name, node.about, node.state].filter(Boolean).join(", ") : "";
     });

@@ -82,22 +82,26 @@ export function mount(element, host) {
   function replayed({ body }, op, draw) {
     let waitingSince = 0;
     let lastTime = 0;
+    /** The latest answer, which stays on show while there is no better. @type {any} */
+    let known;
     const ask = paced(body, 300, async () => {
       const agent = subject();
       const answer = await host.request(op, { agent, within: SLICE }).catch((error) => ({ error }));
       if (agent !== subject()) return;
       if (answer.progress === undefined) {
-        waitingSince = 0;
-        update(body, answer.error ? fault(answer.error) : draw(answer));
+        [waitingSince, known] = [0, answer];
+        update(body, answer.error ? fault(answer.error) : make("div", {}, draw(answer)));
         return;
       }
       waitingSince ||= performance.now();
       const waited = performance.now() - waitingSince;
       const outrun = waited > PATIENCE && answer.time !== lastTime;
-      lastTime = answer.time;
-      if (!body.hasChildNodes() || waited > 500) {
-        update(body, make("label", {}, muted("Replaying the run…", outrun && " Pause to let it catch up."),
-          make("progress", { value: answer.progress })));
+      [lastTime, known] = [answer.time, answer.so_far ?? known];
+      if (answer.so_far || !body.hasChildNodes() || waited > 500) {
+        update(body,
+          known?.agent === agent && make("div", { className: known.time === answer.time ? "" : "inspector-stale" }, draw(known)),
+          make("label", {}, muted("Replaying the run…", outrun && " Pause to let it catch up."),
+            make("progress", { value: answer.progress })));
       }
       ask(!outrun);
     });
