@@ -4,6 +4,7 @@ using System.Text;
 namespace Folkwork
 {
     /// <summary>A buffer that keeps its memory when it is cleared.</summary>
+    /// <remarks>This package indexes only Spans, since some builds of Mono cannot index a ReadOnlySpan.</remarks>
     internal sealed class Bytes
     {
         private byte[] memory = new byte[256];

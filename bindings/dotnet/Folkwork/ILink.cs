@@ -7,7 +7,7 @@ namespace Folkwork
     internal interface ILink : IDisposable
     {
         /// <summary>Returns a request's result, which lasts until the next call.</summary>
-        ReadOnlySpan<byte> Ask(ReadOnlySpan<byte> request);
+        Span<byte> Ask(ReadOnlySpan<byte> request);
 
         void Advance(double seconds);
 

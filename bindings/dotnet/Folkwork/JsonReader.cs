@@ -9,9 +9,9 @@ namespace Folkwork
     internal ref struct JsonReader
     {
         private const int MaxDepth = 500;
-        private ReadOnlySpan<byte> rest;
+        private Span<byte> rest;
 
-        public static Value Read(ReadOnlySpan<byte> json)
+        public static Value Read(Span<byte> json)
         {
             var reader = new JsonReader { rest = json };
             Value value = reader.ReadValue(0);
@@ -20,7 +20,7 @@ namespace Folkwork
         }
 
         /// <summary>Reads one member of an object, or nil, without making a record.</summary>
-        public static Value ReadMember(ReadOnlySpan<byte> json, string key)
+        public static Value ReadMember(Span<byte> json, string key)
         {
             var reader = new JsonReader { rest = json };
             reader.Expect("{");
@@ -109,7 +109,7 @@ namespace Folkwork
 
         private Value ReadText()
         {
-            ReadOnlySpan<byte> raw = TakeQuoted();
+            Span<byte> raw = TakeQuoted();
             StringBuilder? text = null;
             for (int slash; (slash = raw.IndexOf((byte)'\\')) >= 0;)
             {
@@ -138,13 +138,13 @@ namespace Folkwork
         }
 
         /// <summary>Takes the rest of a string whose opening quote has been taken, with its escapes as they are.</summary>
-        private ReadOnlySpan<byte> TakeQuoted()
+        private Span<byte> TakeQuoted()
         {
             for (int i = 0; i < rest.Length; i += rest[i] == '\\' ? 2 : 1)
             {
                 if (rest[i] == '"')
                 {
-                    ReadOnlySpan<byte> raw = rest[..i];
+                    Span<byte> raw = rest[..i];
                     rest = rest[(i + 1)..];
                     return raw;
                 }
@@ -154,7 +154,7 @@ namespace Folkwork
 
         private bool TakeKey(string key)
         {
-            ReadOnlySpan<byte> before = rest;
+            Span<byte> before = rest;
             if (Take("\"") && TakeExactly(key) && TakeExactly("\"") && Take(":"))
             {
                 return true;

@@ -32,7 +32,7 @@ namespace Folkwork
             return this;
         }
 
-        public JsonWriter WithArgs(ReadOnlySpan<Value> args)
+        public JsonWriter WithArgs(Span<Value> args)
         {
             WriteKey(',', "args");
             bytes.Add('[');
@@ -122,7 +122,7 @@ namespace Folkwork
             bytes.Add(digits[..length]);
         }
 
-        private void WriteText(ReadOnlySpan<char> text)
+        private void WriteText(string text)
         {
             const string hex = "0123456789abcdef";
             bytes.Add('"');
@@ -131,11 +131,11 @@ namespace Folkwork
             {
                 if (text[i] is < ' ' or '"' or '\\')
                 {
-                    bytes.Add(text[plain..i]).Add("\\u00").Add(hex[text[i] / 16]).Add(hex[text[i] % 16]);
+                    bytes.Add(text.AsSpan(plain, i - plain)).Add("\\u00").Add(hex[text[i] / 16]).Add(hex[text[i] % 16]);
                     plain = i + 1;
                 }
             }
-            bytes.Add(text[plain..]).Add('"');
+            bytes.Add(text.AsSpan(plain)).Add('"');
         }
     }
 }

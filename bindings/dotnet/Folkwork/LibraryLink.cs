@@ -36,7 +36,7 @@ namespace Folkwork
             GC.SuppressFinalize(this);
         }
 
-        public ReadOnlySpan<byte> Ask(ReadOnlySpan<byte> request)
+        public Span<byte> Ask(ReadOnlySpan<byte> request)
         {
             Check(folk_request(handle, ref first.Clear().Add(request).Add('\0').Span[0], out IntPtr result));
             Copy(result, second.Clear());

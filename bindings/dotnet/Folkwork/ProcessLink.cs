@@ -57,7 +57,7 @@ namespace Folkwork
             child.Dispose();
         }
 
-        public ReadOnlySpan<byte> Ask(ReadOnlySpan<byte> request)
+        public Span<byte> Ask(ReadOnlySpan<byte> request)
         {
             Begin(Question.Result).Add(request);
             return Exchange();
@@ -84,7 +84,7 @@ namespace Folkwork
         public int Poll(Span<WorldEvent> events, Bytes details)
         {
             BinaryPrimitives.WriteInt32LittleEndian(Begin(Question.Poll).Extend(4), events.Length);
-            ReadOnlySpan<byte> body = Exchange();
+            Span<byte> body = Exchange();
             int end = 8 + MemoryMarshal.AsBytes(events[..BinaryPrimitives.ReadInt32LittleEndian(body)]).Length;
             details.Add(body[end..]);
             return Fill(events, body[8..end]);
@@ -93,7 +93,7 @@ namespace Folkwork
         public void ReadNames(List<string> names)
         {
             BinaryPrimitives.WriteInt32LittleEndian(Begin(Question.Names).Extend(4), names.Count);
-            for (ReadOnlySpan<byte> rest = Exchange(); !rest.IsEmpty; rest = rest[(rest.IndexOf((byte)0) + 1)..])
+            for (Span<byte> rest = Exchange(); !rest.IsEmpty; rest = rest[(rest.IndexOf((byte)0) + 1)..])
             {
                 names.Add(Bytes.TextIn(rest));
             }
@@ -113,10 +113,10 @@ namespace Folkwork
             return packet;
         }
 
-        private ReadOnlySpan<byte> Exchange()
+        private Span<byte> Exchange()
         {
             BinaryPrimitives.WriteInt32LittleEndian(packet.Span, packet.Span.Length - 4);
-            ReadOnlySpan<byte> body;
+            Span<byte> body;
             try
             {
                 input.Write(packet.Span);
@@ -130,7 +130,7 @@ namespace Folkwork
             return body[0] == 0 ? body[1..] : throw new FolkException((ErrorCode)body[0], Encoding.UTF8.GetString(body[1..]));
         }
 
-        private ReadOnlySpan<byte> Receive(int count)
+        private Span<byte> Receive(int count)
         {
             for (Span<byte> room = answer.Clear().Extend(count); !room.IsEmpty;)
             {

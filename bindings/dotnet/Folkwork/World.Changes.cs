@@ -59,13 +59,13 @@ namespace Folkwork
         /// <returns>The agent that it spawns, if any.</returns>
         public Agent Edit(string to, string edit, params Value[] args) => Apply(to, "edit", edit, args);
 
-        private ReadOnlySpan<Value> Args(int count, Value first, Value second = default, Value third = default)
+        private Span<Value> Args(int count, Value first, Value second = default, Value third = default)
         {
             (fewArgs[0], fewArgs[1], fewArgs[2]) = (first, second, third);
             return fewArgs.AsSpan(0, count);
         }
 
-        private Agent Apply(Value to, string sort, string name, ReadOnlySpan<Value> args)
+        private Agent Apply(Value to, string sort, string name, Span<Value> args)
         {
             Value spawned = Ask(writer.Begin("apply").With("to", to).With(sort, name).WithArgs(args), "agent");
             return spawned.Form == Form.Nil ? default : new Agent((uint)spawned.Number);

@@ -65,7 +65,7 @@ namespace Folkwork
             return JsonReader.Read(Ask(writer));
         }
 
-        private ReadOnlySpan<byte> Ask(JsonWriter request) => Link.Ask(request.End());
+        private Span<byte> Ask(JsonWriter request) => Link.Ask(request.End());
 
         private Value Ask(JsonWriter request, string member) => JsonReader.ReadMember(Ask(request), member);
     }
