@@ -11,7 +11,7 @@
  * Threads   Any thread may use any world, and different worlds run in parallel. Calls on one
  *           world take turns.
  * Loading   The library holds a Go runtime, so it cannot be unloaded, nor used after fork.
- *           A signal handler that you install after loading it needs SA_ONSTACK.
+ *           Install your own signal handlers with SA_ONSTACK.
  */
 #ifndef FOLK_H
 #define FOLK_H

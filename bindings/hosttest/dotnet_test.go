@@ -10,11 +10,12 @@ import (
 )
 
 // buildProject builds a copy of a C# project in a folder, with the release as its only source of packages.
-func buildProject(t testing.TB, project, dir string) {
+func buildProject(t testing.TB, project, dir string, flags ...string) {
 	check(t, os.CopyFS(dir, os.DirFS(inRepository(project))))
 	sources := `<configuration><packageSources><clear/><add key="release" value="%s"/></packageSources></configuration>`
 	check(t, os.WriteFile(filepath.Join(dir, "nuget.config"), fmt.Appendf(nil, sources, released(t)), 0o666))
-	runWith(t, dotnetEnv(), dir, "dotnet", "build", "-c", "Release", "-o", "out", "--disable-build-servers", "-p:NuGetAudit=false")
+	build := []string{"build", "-c", "Release", "-o", "out", "--disable-build-servers", "-p:NuGetAudit=false"}
+	runWith(t, dotnetEnv(), dir, "dotnet", append(build, flags...)...)
 }
 
 var probeProject = once("probe", func(t testing.TB, path string) {

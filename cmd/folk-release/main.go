@@ -7,7 +7,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -89,7 +88,7 @@ func output(env []string, program string, args ...string) (string, error) {
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	printed, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", cmd, err, cmp.Or(string(printed), "See above."))
+		return "", fmt.Errorf("%s: %w\n%s", cmd, err, printed)
 	}
 	return string(printed), nil
 }

@@ -164,7 +164,7 @@ func (c *Client) exchange(dst, packet []byte) (_ []byte, err error) {
 		numbers, err := c.allNumbers(kind, field)
 		return appendNumbers(dst, numbers...), err
 	case len(body) == 4 && packet[0] == askPoll:
-		room := int(min(le.Uint32(body), 1<<16))
+		room := int(min(le.Uint32(body), 1<<19)) // more than can be waiting
 		g.events = slices.Grow(g.events[:0], room)[:room]
 		n, details := c.Poll(g.events)
 		dst = appendWords(dst, uint32(n), 0)

@@ -11,7 +11,11 @@ static class Checks
         return world;
     }
 
+#if NET
     public static void Check(bool truth, [CallerArgumentExpression(nameof(truth))] string claim = "")
+#else
+    public static void Check(bool truth, string claim)
+#endif
     {
         if (!truth)
         {
