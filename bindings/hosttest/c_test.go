@@ -30,7 +30,8 @@ func TestCCalls(t *testing.T) { run(t, "", cProgram(t, "calls"), yard, village) 
 func TestCSurvivesMistakes(t *testing.T) { run(t, "", cProgram(t, "faults"), yard) }
 
 func TestTheHeaderIsAlsoCPlusPlus(t *testing.T) {
-	run(t, "", "g++", "-x", "c++", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", inRepository("bindings/c/folk.h"))
+	header := inRepository("bindings/c/folk.h")
+	run(t, "", "g++", "-x", "c++", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", header)
 }
 
 func TestTenThousandLoadsAndFreesLeakNothing(t *testing.T) {

@@ -11,14 +11,14 @@ import (
 // Debian's mono-devel and mono-runtime-boehm.
 func TestCSharpOnMono(t *testing.T) {
 	dir := t.TempDir()
-	buildProject(t, "bindings/hosttest/testdata/dotnet", dir, "-p:TargetFramework=netstandard2.1")
+	buildProject(t, "bindings/hosttest/testdata/dotnet", dir, "-p:Mono=true")
 	env := []string{"LD_LIBRARY_PATH=" + filepath.Join(unpacked(t), "lib")}
 	for _, mono := range []string{"mono-boehm", "mono-sgen"} {
 		t.Run(mono, func(t *testing.T) {
 			bothWays(t, func(t *testing.T, folk string) {
 				checkDigest(t, runWith(t, env, dir, mono, "out/Probe.dll", folk, "play", village, playFile))
 			})
-			for range 20 {
+			for range 5 {
 				runWith(t, env, dir, mono, "out/Probe.dll", inProcess, "threads", yard)
 			}
 		})

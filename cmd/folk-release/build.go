@@ -64,8 +64,8 @@ func (r *release) library(s system, compiler string) ([]file, error) {
 	name, linkerFlag := s.library()
 	path := filepath.Join(r.runtimes(), s.runtimeID, "native", name)
 	files := []file{{name: "include/folk.h", source: header}, {name: "lib/" + name, source: path, executable: true}}
-	err := r.goBuild(s.env("CGO_ENABLED=1", "CC="+compiler), path, "-extldflags="+linkerFlag, "-buildmode=c-shared", "./cmd/libfolk")
-	if err != nil {
+	env := s.env("CGO_ENABLED=1", "CC="+compiler)
+	if err := r.goBuild(env, path, "-extldflags="+linkerFlag, "-buildmode=c-shared", "./cmd/libfolk"); err != nil {
 		return nil, err
 	}
 	return files, os.Remove(filepath.Join(filepath.Dir(path), "libfolk.h")) // cgo's own header
@@ -73,7 +73,8 @@ func (r *release) library(s system, compiler string) ([]file, error) {
 
 func (r *release) goBuild(env []string, path, linkerFlags string, args ...string) error {
 	linkerFlags += " -X github.com/folkwork/folkwork/internal/cli.release=" + r.version
-	flags := []string{"build", "-o", path, "-buildvcs=false", fmt.Sprint("-trimpath=", r.trimPaths), "-ldflags=-s -w " + linkerFlags}
+	flags := []string{"build", "-o", path, "-buildvcs=false", fmt.Sprint("-trimpath=", r.trimPaths)}
+	flags = append(flags, "-ldflags=-s -w "+linkerFlags)
 	_, err := output(env, "go", append(flags, args...)...)
 	return err
 }

@@ -14,7 +14,8 @@ func TestFreedWorldsLeaveNothingOnTheHeap(t *testing.T) {
 	liveAfter := func(loads int) int {
 		for range loads {
 			w := folk_create()
-			if folk_listen(w, 1<<12-1)+folk_open(w, yard, 1, nil)+folk_advance(w, 2)+folk_poses(w, hen, nil, 0, nil)+folk_free(w) != 0 {
+			failures := folk_listen(w, 1<<12-1) | folk_open(w, yard, 1, nil) | folk_advance(w, 2)
+			if failures|folk_poses(w, hen, nil, 0, nil)|folk_free(w) != 0 {
 				t.Fatal("a call has failed")
 			}
 		}
