@@ -1,5 +1,6 @@
 -- What an animal takes in, and the changes of state that this forces.
-local PRESSED = 4.5 -- tiles
+local PRESSED = 4.5 -- tiles, within which an aggressor must be run from
+local RUNNING = 4   -- a loudness that grazing never reaches
 
 -- in_view lists the prey that the hunter or an ally has seen or heard in the last second: all, or those that weigh more
 -- than some amount on its map.
@@ -11,8 +12,9 @@ function hunter.in_view(me, weight)
   return list
 end
 
-function hunter.hears_running(me, prey) return loudness(prey) > 4 and hears(me, prey, loudness(prey)) end
+function hunter.hears_running(me, prey) return loudness(prey) > RUNNING and hears(me, prey, loudness(prey)) end
 
+-- gathered says whether all of its allies are in earshot.
 function hunter.gathered(me) return #allies(me, true) == #allies(me) end
 
 local function has_news(me)

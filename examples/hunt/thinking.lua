@@ -14,7 +14,7 @@ function hunter.time_left(me) return math.max(0, me.deadline - now()) end
 
 function animal.on.proposal(me, leader, goal)
   local busy = me.action == "hunting" or me.action == "escaping"
-  if goal == "hunt" and busy then return end
+  if goal == "hunt" and busy then return end -- silence, unlike a refusal, is not held against it
   if willing(me, leader) then accept(me, leader) else refuse(me, leader) end
 end
 

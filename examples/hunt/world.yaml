@@ -127,4 +127,4 @@ view:
   tables:
     wolves:
       rows: all("wolf")
-      columns: {wolf: row.id, state: row.action, role: role(row) or "", allies: "#allies(row)"}
+      columns: {wolf: row.id, state: row.action or "asleep", role: role(row) or "", allies: "#allies(row)"}
