@@ -38,7 +38,7 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			hall, err := server.NewHall(a.ctx, limits, func() (*protocol.Session, error) {
-				session := protocol.NewSession(protocol.Options{Find: shelf.find, Clock: server.Clock(), Workers: 1})
+				session := protocol.NewSession(protocol.Options{Find: shelf.find, Clock: server.Clock(), Effort: server.Effort, Workers: 1})
 				if len(args) == 0 {
 					return session, nil
 				}

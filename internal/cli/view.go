@@ -71,7 +71,7 @@ func (a *app) viewCommand() *cobra.Command {
 			"In place of a scenario it takes a save, a cell model (.ma), a map, or a society: saved, in YAML or a preset.",
 		Example: "  folk view village\n  folk view town.folk\n  folk view fire.ma\n  folk view keep.tmx\n  folk view medieval --set people=500",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			session := protocol.NewSession(protocol.Options{Clock: server.Clock(), Watch: true, Workers: runtime.GOMAXPROCS(0)})
+			session := protocol.NewSession(protocol.Options{Clock: server.Clock(), Effort: server.Effort, Watch: true, Workers: runtime.GOMAXPROCS(0)})
 			if err := a.openSubject(cmd, session, args[0], &f); err != nil {
 				return err
 			} else if f.until.set && session.Run() != nil {

@@ -167,6 +167,7 @@ func (a *app) stageCells(path, events string, chosen map[string]any) (protocol.S
 	size := append(slices.Clone(space.Size), 1)
 	return stage(filepath.Dir(path), object{
 		{"name", filepath.Base(path)}, {"map", object{{"size", []int{size[1], size[0]}}}}, {"cells", object{{"cells", layer}}},
+		{"measures", object{{"sum", "layers.cells:sum()"}}},
 		{"view", object{{"speed", tempo(model)}, {"layers", object{{"cells", colours}}}}},
 	})
 }

@@ -70,8 +70,10 @@ type frame struct {
 	// Start and Horizon bound the times that can be sought.
 	Start   figure `json:"start"`
 	Horizon figure `json:"horizon"`
-	// Wait is the milliseconds that the client should let pass before it asks again.
-	Wait int64 `json:"wait"`
+	// Wait is the milliseconds that the client should let pass before it asks again. A frame
+	// that is asked for sooner is Skipped, and draws nothing.
+	Wait    int64 `json:"wait"`
+	Skipped bool  `json:"skipped,omitempty"`
 	// Fresh says that the client is to forget all earlier frames.
 	Fresh  bool  `json:"fresh,omitempty"`
 	Player int64 `json:"player,omitempty"`
@@ -130,11 +132,11 @@ func truthy(v sim.Value) bool {
 	return v.Form() != sim.NoForm && (v.Form() != sim.BoolForm || v.Bool())
 }
 
-func (s *Session) charge(began time.Duration) { s.pace.watching.spend(forWatching, began, s.clock()) }
+func (s *Session) charge(began time.Duration) { s.pace.watching.spend(forWatching, began, s.effort()) }
 
 func nextFrame(c *Client, args frameRequest) (any, error) {
 	c.work()
-	began := c.clock()
+	began := c.effort()
 	view, err := c.viewOf(args.View)
 	if err == nil {
 		err = c.checkOverlays(args.Overlays)
@@ -143,7 +145,11 @@ func nextFrame(c *Client, args frameRequest) (any, error) {
 		return nil, err
 	}
 	f, g := c.blankFrame(), &glance{Session: c.Session}
-	if f.Fresh = args.Fresh || c.told.epoch != c.epoch; f.Fresh {
+	f.Fresh = args.Fresh || c.told.epoch != c.epoch
+	if f.Wait = c.waitToWatch(); f.Wait > 0 && !f.Fresh {
+		f.Skipped = true
+		return f, nil
+	} else if f.Fresh {
 		c.told = told{epoch: c.epoch, looks: map[look]uint16{}, sheets: map[string]*sheet{}}
 	}
 	player, selected := g.of(c.built.View.Player, sim.Agent{}).Agent(), c.world.Find(args.Selected)
@@ -158,17 +164,23 @@ func nextFrame(c *Client, args frameRequest) (any, error) {
 		c.overlay(&f, view, args.Overlays, selected)
 	}
 	f.Player, f.Warning = player.ID(), g.warning()
-	if c.charge(began); c.pace.behind {
-		f.Wait = c.pace.watching.wait(forWatching, c.clock()).Milliseconds()
-	} else {
-		c.pace.watching = 0 // it had the time to spare
-	}
+	c.charge(began)
+	f.Wait = c.waitToWatch()
 	return f, nil
+}
+
+// waitToWatch returns the milliseconds until a frame may be made, which is at once unless the
+// world is behind its time.
+func (s *Session) waitToWatch() int64 {
+	if !s.pace.behind {
+		s.pace.watching = 0
+	}
+	return s.pace.watching.wait(forWatching, s.effort()).Milliseconds()
 }
 
 func (s *Session) blankFrame() frame {
 	f := frame{
-		state: s.state(), Epoch: s.epoch, Playing: s.pace.playing, Speed: s.pace.speed, Behind: s.pace.behind, Ended: s.ended(),
+		state: s.state(), Epoch: s.epoch, Playing: s.pace.playing && !s.ended(), Speed: s.pace.speed, Behind: s.pace.behind, Ended: s.ended(),
 		Start: moment(s.past.marks[0].Time), Horizon: moment(max(s.past.horizon, s.run.Now())),
 		Count: s.world.Count(nil), Problem: s.edits.problem,
 	}

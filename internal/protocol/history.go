@@ -47,7 +47,7 @@ func (h *history) before(t sim.Time) int {
 
 // mark follows some work, and keeps the present if enough has been done since the last mark.
 func (s *Session) mark(work time.Duration) {
-	h, began := &s.past, s.clock()
+	h, began := &s.past, s.effort()
 	if h.unmarked += work; h.unmarked < markEvery || h.marking.wait(forMarking, began) > 0 {
 		return
 	}
@@ -57,7 +57,7 @@ func (s *Session) mark(work time.Duration) {
 		h.thin()
 	}
 	h.unmarked = 0
-	h.marking.spend(forMarking, began, s.clock())
+	h.marking.spend(forMarking, began, s.effort())
 }
 
 func (h *history) thin() {

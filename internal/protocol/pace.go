@@ -25,8 +25,9 @@ type pace struct {
 	behind  bool          // whether it ran out of time in trying
 	slice   sim.Time      // about what it can do in a millisecond
 	// watching is the share of a busy session's time that goes on showing it to clients.
-	watching ration
-	events   uint64 // that it has run, which are the clock of a host with none
+	watching        ration
+	ticked, leisure time.Duration // when it last worked, and how long it has had nothing to do
+	events          uint64        // that it has run, which are the clock of a host with none
 }
 
 func paceOps() map[string]op {
@@ -87,7 +88,7 @@ func (s *Session) Tick() time.Duration {
 		return rest
 	}
 	switch s.work(); {
-	case !s.pace.playing:
+	case !s.pace.playing || s.ended():
 		return rest
 	case s.pace.behind:
 		return 0
@@ -115,19 +116,22 @@ func (s *Session) work() {
 
 // keepPace plays for a turn. Time that the run cannot make up in that is not owed later.
 func (s *Session) keepPace() {
-	p := &s.pace
-	if p.behind = false; !p.playing || s.run.Err() != nil { // a failed run plays on once it is mended
+	p, now := &s.pace, s.clock()
+	if !p.behind {
+		p.leisure += now - p.ticked
+	}
+	if p.ticked, p.behind = now, false; !p.playing || s.run.Err() != nil { // a failed run plays on once it is mended
 		return
 	}
-	now, end := s.clock(), max(min(p.until, s.built.Until), s.run.Now())
+	end := max(min(p.until, s.built.Until), s.run.Now())
 	goal := end
 	if p.speed > 0 {
 		due := sim.Seconds(min(now-p.since, time.Second).Seconds() * p.speed)
 		goal = s.run.Now() + min(due, end-s.run.Now())
 	}
 	p.since, p.behind = now, !s.pass(goal, now+turn)
-	if s.run.Err() == nil && !p.behind && (s.run.Now() >= end || s.ended()) {
-		p.playing = false
+	if s.run.Err() == nil && !p.behind && (s.run.Now() >= end || s.world.Stopped()) {
+		p.playing = false // one that has only run out of events plays on if it is given input
 	}
 }
 

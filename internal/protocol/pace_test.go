@@ -55,8 +55,8 @@ func TestABusySessionAsksItsWatchersToWait(t *testing.T) {
 	for range 100 {
 		v.ask("panel")
 	}
-	if wait := v.frame().Wait; wait < 1000 {
-		t.Errorf("after 100 ms of watching, a busy session asks for only %d ms", wait)
+	if f := v.frame(); f.Wait < 1000 || f.Agents != nil {
+		t.Errorf("after 100 ms of watching, a busy session asks for %d ms, and draws %v", f.Wait, f.Agents)
 	}
 }
 
@@ -164,5 +164,16 @@ func TestEditsReachTheRunningWorld(t *testing.T) {
 	changes := v.ask("reload", object{"allow_loss": true})["changes"].([]any)
 	if !slices.ContainsFunc(changes, func(c any) bool { return strings.Contains(c.(string), "dropped") }) || v.frame().Problem != nil {
 		t.Errorf("allowing the loss gives %v", changes)
+	}
+}
+
+func TestAPlayingWorldWithNothingPendingGoesOnAtInput(t *testing.T) {
+	v := newViewer(t, onDisk(t, t.TempDir(), "world.yaml", "format: 1\nscript: s.lua", "s.lua",
+		`function world.on.knock(me) after(3, me, "open") end function world.on.open() end`))
+	v.ask("play", object{"speed": 10})
+	v.idle(time.Second)
+	v.ask("apply", object{"message": "knock"})
+	if v.idle(5 * time.Second); v.run.Now() != 3*sim.Second || !v.frame().Ended {
+		t.Errorf("it has got to %v", v.run.Now())
 	}
 }

@@ -2,7 +2,7 @@ package protocol
 
 import "time"
 
-// A budget keeps a chore to one part in so many of the real time, over any stretch much
+// A budget keeps a chore to one part in so many of a session's effort, over any stretch much
 // longer than its credit.
 type budget struct {
 	parts  int
@@ -11,12 +11,20 @@ type budget struct {
 
 // Between them, these slow a run by less than a fifth.
 var (
-	forWatching = budget{16, 200 * time.Millisecond}
-	forMarking  = budget{30, time.Second}
-	forSampling = budget{40, 8 * time.Second}
+	forWatching = budget{20, 200 * time.Millisecond}
+	forMarking  = budget{40, time.Second}
+	forSampling = budget{50, 6 * time.Second}
 )
 
-// A ration is the clock's reading by which a chore will have been paid for.
+// effort is the time that rations go by: all that a session works, and all that it has to spare.
+func (s *Session) effort() time.Duration {
+	if s.options.Effort == nil {
+		return s.clock()
+	}
+	return s.options.Effort() + s.pace.leisure
+}
+
+// A ration is the effort by which a chore will have been paid for.
 type ration time.Duration
 
 // wait returns how long it is until the chore may be done again.

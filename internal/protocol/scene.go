@@ -28,7 +28,7 @@ func viewOps() map[string]op {
 // watched charges an op that a client asks again and again to the session's ration for that.
 func watched[T any](answer func(*Client, T) (any, error)) func(*Client, T) (any, error) {
 	return func(c *Client, args T) (any, error) {
-		defer c.charge(c.clock())
+		defer c.charge(c.effort())
 		return answer(c, args)
 	}
 }

@@ -71,9 +71,9 @@ func (s *Session) sample() {
 	if now < r.next || s.run.Err() != nil {
 		return
 	}
-	if began := s.clock(); r.sampling.wait(forSampling, began) == 0 {
+	if began := s.effort(); r.sampling.wait(forSampling, began) == 0 {
 		r.samples = append(r.samples, s.reading())
-		r.sampling.spend(forSampling, began, s.clock())
+		r.sampling.spend(forSampling, began, s.effort())
 	}
 	for (now-s.past.marks[0].Time)/r.every > maxSamples {
 		r.every *= 2

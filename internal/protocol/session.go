@@ -29,6 +29,9 @@ type Options struct {
 	// Clock tells the time since any fixed moment, by which a session shares out its work.
 	// Without it, an event counts as a microsecond. No run depends on it.
 	Clock func() time.Duration
+	// Effort tells how much CPU time the process has had, which on a busy machine is a fairer
+	// measure of that work than the clock.
+	Effort func() time.Duration
 	// Watch has [Session.Tick] carry the world over to its files whenever they change.
 	Watch bool
 	// Workers is how many goroutines an estimate or a tuning may use. With none they are refused.

@@ -1,6 +1,8 @@
 // The scenario's own pictures: its sprites, and its map's tiles.
 
+import { hue, lighten } from "./colours.js";
 import { decode } from "./dom.js";
+import { box } from "./patterns.js";
 
 /** @import {Box, Request} from "./types.js" */
 
@@ -30,15 +32,18 @@ export async function loadImages(request, names) {
 /**
  * Returns the map's own pictures, or null if none can be had.
  * @param {Request} request
+ * @param {boolean} anyway Whether colours in place of them all are better than the types of tile.
  */
-export async function loadArt(request) {
+export async function loadArt(request, anyway) {
   /** @type {{tile: [number, number], pictures: Picture[], placed: string}} */
   const { tile, pictures, placed } = await request("art");
   const images = await loadImages(
     request,
     pictures.map((picture) => picture.image),
   );
-  return images.size > 0 ? new Art(tile, pictures, images, new DataView(decode(placed).buffer)) : null;
+  return images.size > 0 || (anyway && pictures.length > 0)
+    ? new Art(tile, pictures, images, new DataView(decode(placed).buffer))
+    : null;
 }
 
 export class Art {
@@ -78,7 +83,17 @@ export class Art {
       area,
     } of [...items].sort((a, b) => a.order - b.order)) {
       const source = this.images.get(image);
-      if (!source) continue;
+      if (!source) {
+        box(
+          c,
+          lighten(hue((7 * rect[0] + 13 * rect[1] + image.length) % 29), 0.35),
+          area[0],
+          area[1],
+          area[2] - area[0],
+          area[3] - area[1],
+        );
+        continue;
+      }
       c.translate((area[0] + area[2]) / 2, (area[1] + area[3]) / 2);
       c.scale((area[2] - area[0]) * (flip & flipX ? -1 : 1), (area[3] - area[1]) * (flip & flipY ? -1 : 1));
       if (flip & flipDiagonal) c.transform(0, 1, 1, 0, 0, 0);

@@ -109,6 +109,7 @@ export function histogram(summary) {
       }),
     );
   }
+  if (bins.length < 2) svg.remove();
   if (summary.missing > 0)
     element.append(make("p", { className: "note" }, `Missing in ${figure(summary.missing)} of the runs.`));
   return element;

@@ -15,6 +15,9 @@ const hues = [
   "#8b9098",
 ];
 
+/** What is left of red, green and blue on the ground in the dark theme. */
+const moonlight = [0.42, 0.47, 0.52];
+
 /** The ramp of a range for which the scenario gives no colours. */
 export const usualRamp = ["#f6ecd0", "#e9b463", "#c8503f", "#5b2a5e"];
 
@@ -46,6 +49,11 @@ export function channels(colour) {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 }
 
+/** @param {number[]} values */
+function fromChannels(values) {
+  return `#${values.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+}
+
 /**
  * Goes a share of the way from one colour to another.
  * @param {string} from
@@ -54,8 +62,7 @@ export function channels(colour) {
  */
 export function mix(from, to, share) {
   const ends = channels(to);
-  const mixed = channels(from).map((start, i) => Math.round(start + (ends[i] - start) * share));
-  return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+  return fromChannels(channels(from).map((start, i) => start + (ends[i] - start) * share));
 }
 
 /**
@@ -78,7 +85,7 @@ export function isDark(colour) {
  * @param {string} colour
  */
 export function lit(colour) {
-  return theme.dark ? mix(colour, "#171c29", 0.56) : colour;
+  return theme.dark ? fromChannels(channels(colour).map((channel, i) => channel * moonlight[i])) : colour;
 }
 
 /**

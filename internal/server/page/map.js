@@ -79,7 +79,7 @@ export class MapView {
       request,
       scene.kinds.flatMap((kind) => kind.sprite?.image ?? []),
     );
-    this.art = await loadArt(request);
+    this.art = await loadArt(request, scene.kinds.length === 1 && this.land.layers.length === 0);
     if (this.mirror.scene === scene) this.restyle();
   }
 

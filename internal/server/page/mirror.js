@@ -163,11 +163,11 @@ export class Mirror extends EventTarget {
       const asked = performance.now();
       this.hurried = false;
       await this.pull();
-      if (this.stale && (asked - changed > changeGap || !this.frame.playing)) {
+      if (this.stale && !this.frame.skipped && (asked - changed > changeGap || !this.frame.playing)) {
         [this.stale, changed] = [false, asked];
         this.dispatchEvent(new Event("change"));
       }
-      await sleep(Math.max(this.frame.wait, asked + playingGap - performance.now()));
+      await sleep(Math.max(Math.min(this.frame.wait, pausedGap), asked + playingGap - performance.now()));
       if (!this.hurried && (!this.frame.playing || document.hidden)) {
         await Promise.race([sleep(pausedGap), new Promise((resolve) => (this.wake = () => resolve(0)))]);
       }
@@ -204,6 +204,10 @@ export class Mirror extends EventTarget {
 
   /** @param {Frame} frame */
   take(frame) {
+    if (frame.skipped) {
+      this.frame = { ...this.frame, wait: frame.wait, playing: true, skipped: true };
+      return;
+    }
     if (frame.fresh) this.forget();
     const last = this.frame;
     this.frame = frame;

@@ -48,7 +48,11 @@ export function paintFor(type, index) {
   const nameless = !type.pattern && !named && pattern === "plain";
   const own = type.colour || (nameless ? mix(hue(index), usual.plain[0], 0.62) : usual[pattern][0]);
   const bare = own === usual.plain[0] && theme.dark;
-  const colour = bare ? "#242832" : pattern === "fire" ? own : lit(own);
+  const colour = bare
+    ? "#242832"
+    : ["fire", "wall", "rock"].includes(pattern)
+      ? lighten(own, theme.dark && pattern !== "fire" ? -0.2 : 0)
+      : lit(own);
   const dim = theme.dark ? 0.45 : 1;
   return {
     pattern,

@@ -62,7 +62,7 @@ export class Setup {
       params.length > 0 && make("h2", {}, "Params"),
       ...params.map((param) => this.row(param)),
       params.length > 0 &&
-        make("label", { className: "row note" }, this.carry, "Change the running world, and do not start again"),
+        make("label", { className: "note" }, this.carry, " Change the running world, and do not start again"),
       make("h2", {}, "Replay"),
       make("button", { id: "input-log", onclick: () => this.giveLog(command) }, "Download the input log"),
       command,

@@ -11,7 +11,7 @@ import { gauge, Stamps } from "./stamps.js";
 /** In CSS pixels: the room round the rows, that of a kind's heading, and the heights from which figures have more. */
 const edge = { side: 28, top: 62, bottom: 62 };
 const heading = 26;
-const jointedFrom = 30;
+const jointedFrom = 24;
 const captionedFrom = 96;
 /** A place's width, as a share of its height. */
 const narrowness = 0.8;

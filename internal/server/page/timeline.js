@@ -106,7 +106,7 @@ export class Timeline {
     scrubber.style.setProperty("--seen", percent(frame.horizon));
     scrubber.ariaValueText = clockTime(frame.time);
 
-    const playing = frame.playing && !frame.failure;
+    const { playing } = frame;
     const icon = byID("play-icon");
     if (icon.getAttribute("href") !== (playing ? "#i-pause" : "#i-play"))
       icon.setAttribute("href", playing ? "#i-pause" : "#i-play");

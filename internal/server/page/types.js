@@ -85,6 +85,7 @@
  * @property {number} horizon
  * @property {number} wait
  * @property {number} count
+ * @property {boolean} [skipped]
  * @property {boolean} [fresh]
  * @property {number} [player]
  * @property {Look[]} [looks]
