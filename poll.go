@@ -102,7 +102,12 @@ func (r *Run) OnPrint(f func(line string)) {
 
 // connect has the world and the script report to those who ask, and cost nothing otherwise.
 func (r *Run) connect() {
-	if r.world.Observe(r.watcher); r.box.wanted&(Printed-1) != 0 {
+	switch records := r.box.wanted & (Printed - 1); {
+	case records == 0:
+		r.world.Observe(r.watcher)
+	case records == Emitted && r.watcher == nil:
+		r.world.ObserveEmitted(r.observe)
+	default:
 		r.world.Observe(r.observe)
 	}
 	if r.session.Print = r.printer; r.box.wanted&Printed != 0 {

@@ -36,12 +36,18 @@ type Record struct {
 
 // Observe has f told of everything that happens, in place of any earlier
 // observer. f may read the world, and must not change it.
-func (w *World) Observe(f func(Record)) { w.observer = f }
+func (w *World) Observe(f func(Record)) { w.observer, w.audience = f, f }
+
+// ObserveEmitted is Observe for only the model's own events, which leaves all others as
+// cheap as they are with no observer.
+func (w *World) ObserveEmitted(f func(Record)) { w.observer, w.audience = nil, f }
 
 // Emit tells the observer of an event of the model's own.
 func (w *World) Emit(name string, args ...Value) {
-	if w.observer != nil {
-		w.report(Record{What: Emitted, Agent: w.actor, Name: name, Args: appendCopies(nil, args)})
+	if w.audience != nil {
+		r := Record{Time: w.now, Event: w.events, Cause: w.cause, What: Emitted, Agent: w.actor, Name: name}
+		r.Args = appendCopies(nil, args)
+		w.audience(r)
 	}
 }
 

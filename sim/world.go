@@ -57,6 +57,7 @@ type World struct {
 	turns                 uint64 // of lockstep, which count towards the limit on events
 
 	observer   func(Record)
+	audience   func(Record) // the observer of what is emitted
 	supervisor Supervisor
 	attempting bool // whether fire is running under the supervisor
 

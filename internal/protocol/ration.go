@@ -11,9 +11,9 @@ type budget struct {
 
 // Between them, these slow a run by less than a fifth.
 var (
-	forWatching = budget{20, 200 * time.Millisecond}
-	forMarking  = budget{40, time.Second}
-	forSampling = budget{50, 6 * time.Second}
+	forWatching = budget{30, 200 * time.Millisecond}
+	forMarking  = budget{60, time.Second}
+	forSampling = budget{80, 6 * time.Second}
 )
 
 // effort is the time that rations go by: all that a session works, and all that it has to spare.

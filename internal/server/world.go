@@ -41,15 +41,21 @@ func (w *World) run() {
 	defer w.session.Close()
 	due := time.NewTimer(0)
 	defer due.Stop()
-	for {
+	atOnce := make(chan time.Time) // which spares a busy world the waking of a thread for its timer
+	close(atOnce)
+	for next := due.C; ; {
 		select {
 		case <-w.closed.Done():
 			return
 		case job := <-w.jobs:
 			job()
-		case <-due.C:
+		case <-next:
 		}
-		due.Reset(w.session.Tick())
+		next = atOnce
+		if wait := w.session.Tick(); wait > 0 {
+			due.Reset(wait)
+			next = due.C
+		}
 	}
 }
 

@@ -66,32 +66,29 @@ func BenchmarkPage(b *testing.B) {
 }
 
 // BenchmarkWatching plays the crowd to its end as fast as it goes, with the page open on all of it,
-// and compares the server's time with that of folk run.
+// and compares the server's CPU time with that of folk run. The two run at once, so that the
+// browser and whatever else the machine is doing weigh on both alike.
 func BenchmarkWatching(b *testing.B) {
 	dir := crowd(b)
 	cpu := func(cmd *exec.Cmd) float64 {
 		return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 	}
-	var plainCPU, plainWall, watchedCPU, watchedWall float64
+	var plainCPU, watchedCPU float64
 	for b.Loop() {
-		plain, began := folk("run", dir), time.Now()
-		want := output(b, plain)["digest"]
-		plainCPU, plainWall = plainCPU+cpu(plain), plainWall+time.Since(began).Seconds()
-
-		p := view(b, dir)
+		p, plain := view(b, dir), folk("run", dir)
 		p.set("#speed", "0")
 		p.click("#play")
-		for began = time.Now(); p.ask("state")["done"] != true; {
-			time.Sleep(100 * time.Millisecond)
+		want := output(b, plain)["digest"]
+		for p.ask("state")["done"] != true {
+			time.Sleep(250 * time.Millisecond)
 		}
-		if watchedWall += time.Since(began).Seconds(); p.ask("digest")["digest"] != want {
+		if p.ask("digest")["digest"] != want {
 			b.Fatal("the watched run differs")
 		}
 		p.do(chromedp.Navigate("about:blank"))
 		p.stop()
-		watchedCPU += cpu(p.cmd)
+		plainCPU, watchedCPU = plainCPU+cpu(plain), watchedCPU+cpu(p.cmd)
 	}
 	b.ReportMetric(watchedCPU/plainCPU, "x-cpu")
-	b.ReportMetric(watchedWall/plainWall, "x-wall")
 	b.ReportMetric(0, "ns/op")
 }

@@ -211,16 +211,17 @@ export class Play {
       for (const item of list.querySelectorAll("li")) if (count === 0 || Number(item.dataset.time) > now) item.remove();
     }
     this.told = count;
-    /** @type {{events: {time: number, type: string, name?: string, text?: string, args?: unknown[]}[], more: boolean}} */
+    /** @type {{events: {time: number, type: string, name?: string, text?: string, agent: number, args?: unknown[]}[], more: boolean}} */
     const { events, more } = await this.mirror.request("poll");
-    for (const { time, name, text, args } of events.filter(({ type }) => type !== "lost").slice(-mostEvents)) {
+    for (const { time, agent, name, text, args } of events.filter(({ type }) => type !== "lost").slice(-mostEvents)) {
+      const speaker = name === "say" && this.mirror.captions.get(agent)?.label;
       const words = make(
         "span",
         {},
-        name && make("strong", {}, `${spaced(name)} `),
+        name && make("strong", {}, `${speaker || spaced(name)} `),
         (text ?? inWords(args ?? [])).slice(0, 600),
       );
-      list.prepend(make("li", { "data-time": String(time) }, make("time", {}, clockTime(time)), words));
+      list.prepend(make("li", { "data-time": String(time) }, make("time", {}, `+${clockTime(time)}`), words));
     }
     while (list.children.length > mostEvents) list.lastElementChild?.remove();
     this.mirror.stale ||= more;
