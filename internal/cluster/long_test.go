@@ -13,7 +13,7 @@ func TestAMillionRows(t *testing.T) {
 	r := newRig(t, 3)
 	for name, line := range map[string]string{
 		"of few settings":  "sweep duel --vary cheat=0:0.99:0.01 --runs 10000 --out few.csv",
-		"of many settings": "sweep toil --set effort=0.001 --vary edge=0:0.5 --samples 1000000 --independent --out many.csv",
+		"of many settings": "sweep toil --set effort=0.001 --vary edge=0:0.5 --samples 10000 --runs 100 --independent --out many.csv",
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := len(batches(r.workers...))
@@ -25,17 +25,17 @@ func TestAMillionRows(t *testing.T) {
 
 // The map is of random tiles, so that it is still megabytes once it is compressed.
 func TestAMapOf20MB(t *testing.T) {
-	const side, tiles = 4500, "........GSTW@"
+	const side = 2300
 	r, random := newRig(t, 3), rand.New(rand.NewPCG(1, 2))
-	text := fmt.Appendf(nil, "type octile\nheight %d\nwidth %[1]d\nmap\n", side)
-	for range side {
-		for range side {
-			text = append(text, tiles[random.IntN(len(tiles))])
-		}
-		text = append(text, '\n')
+	text := fmt.Appendf(nil, `{"type": "map", "orientation": "orthogonal", "width": %d, "height": %[1]d,
+		"tilewidth": 16, "tileheight": 16,
+		"tilesets": [{"firstgid": 1, "name": "ground", "tilecount": 999, "tilewidth": 16, "tileheight": 16}],
+		"layers": [{"type": "tilelayer", "name": "ground", "width": %[1]d, "height": %[1]d, "data": [1`, side)
+	for range side*side - 1 {
+		text = fmt.Appendf(text, ",%d", 1+random.IntN(999))
 	}
-	r.put("huge.map", string(text))
-	const line = "sweep walkers --set map=huge.map --vary walkers=1,2 --runs 3 --until 1m --out walks.csv"
+	r.put("huge.tmj", string(text)+"]}]}")
+	const line = "sweep walkers --set map=huge.tmj --vary walkers=1,2 --runs 2 --until 1m --out walks.csv"
 	r.agrees(t, r.client(line), line, "walks.csv")
 	pieces := r.count("WorkflowType = 'folkwork.Piece'")
 	if t.Logf("%d bytes went as %d pieces", len(text), pieces); pieces < 3 {

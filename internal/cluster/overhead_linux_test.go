@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"runtime"
@@ -9,6 +10,8 @@ import (
 	"testing"
 	"time"
 )
+
+var studySeconds = flag.Int("seconds", 70, "how long the benchmark's studies should keep all cores busy")
 
 // cpu returns the processor time that some processes have used so far.
 func cpu(t testing.TB, processes ...*process) (total time.Duration) {
@@ -45,9 +48,8 @@ func BenchmarkOverhead(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			r := newRig(b, cores)
-			// The study is sized to keep all the cores busy for a little over a minute.
 			pilot := cpu(b, r.local(fmt.Sprintf(c.line, c.trial)).ends(b, 0))
-			size := int(float64(c.trial*cores*70) / pilot.Seconds())
+			size := int(float64(*studySeconds*cores*c.trial) / pilot.Seconds())
 
 			var localCPU, localWall, clusterCPU, clusterWall, serverCPU time.Duration
 			for b.Loop() {
