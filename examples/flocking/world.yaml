@@ -16,6 +16,5 @@ measures:
   neighbours: tallies.neighbours.mean
 view:
   speed: 10
-  tiles: {floor: "#dcebf3"}
   kinds:
     bird: {shape: bird, size: 2.2, colour_by: "#near(me, 5)", range: [0, 12], colours: ["#5b9bd0", "#8768b8", "#c8503f"]}

@@ -17,7 +17,6 @@ measures:
   arrivals: sum("walker", "trips")
 view:
   speed: 2
-  tiles: {floor: road}
   kinds:
     walker: {shape: person, colour_by: 'me.stage == "act" and "walking" or "resting"', colours: {walking: blue, resting: orange}}
   inputs:

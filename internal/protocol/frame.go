@@ -22,6 +22,8 @@ const (
 // told is what a client has been told in frames, so that the next has only what differs.
 type told struct {
 	epoch         int
+	drawn         occasion
+	warning       *Error
 	glyphs, spare []glyph // in id order
 	looks         map[look]uint16
 	captions      map[uint32]caption
@@ -153,8 +155,11 @@ func nextFrame(c *Client, args frameRequest) (any, error) {
 		c.told = told{epoch: c.epoch, looks: map[look]uint16{}, sheets: map[string]*sheet{}}
 	}
 	player, selected := g.of(c.built.View.Player, sim.Agent{}).Agent(), c.world.Find(args.Selected)
-	c.told.sketchAll(g, view, &f)
-	c.told.captionAll(g, &f, player, selected)
+	if now := c.occasion(view, selected); now != c.told.drawn { // or a paused crowd would cost as much as a moving one
+		c.told.sketchAll(g, view, &f)
+		c.told.captionAll(g, &f, player, selected)
+		c.told.drawn, c.told.warning = now, g.warning()
+	}
 	if c.land != nil {
 		if c.land.Placed(selected) {
 			f.Selected = flat([]terrain.Vec{c.land.Position(selected)})
@@ -163,7 +168,7 @@ func nextFrame(c *Client, args frameRequest) (any, error) {
 		}
 		c.overlay(&f, view, args.Overlays, selected)
 	}
-	f.Player, f.Warning = player.ID(), g.warning()
+	f.Player, f.Warning = player.ID(), c.told.warning
 	c.charge(began)
 	f.Wait = c.waitToWatch()
 	return f, nil

@@ -25,7 +25,7 @@ type history struct {
 	horizon  sim.Time
 	unmarked time.Duration // the work since the last mark
 	marking  ration
-	branches int // counts the times that the run has been given input
+	branches int // counts the times that the run may have had input
 }
 
 // branch forgets what followed the present, if the run has been wound back to it.

@@ -77,6 +77,7 @@ func pause(c *Client, _ none) (any, error) {
 
 func step(c *Client, _ none) (any, error) {
 	c.pace.playing = false
+	c.past.branches++ // an edit is no event
 	err := c.inside.Step()
 	return c.state(), err
 }

@@ -35,7 +35,7 @@ type sheet struct {
 	at    time.Duration
 }
 
-// An occasion is all that a sheet depends on.
+// An occasion is all that a frame or a sheet depends on.
 type occasion struct {
 	world    *sim.World
 	time     sim.Time
@@ -43,6 +43,10 @@ type occasion struct {
 	branches int
 	view     image.Rectangle
 	subject  int64
+}
+
+func (s *Session) occasion(view image.Rectangle, subject sim.Agent) occasion {
+	return occasion{s.world, s.run.Now(), s.run.Events(), s.past.branches, view, subject.ID()}
 }
 
 // A patch has the runs of a sheet that have changed: each an offset and a length, in four
@@ -112,7 +116,7 @@ func (c *Client) checkOverlays(names []string) error {
 // overlay adds the tiles and some overlays to a frame. Those of a mind are the subject's.
 func (c *Client) overlay(f *frame, view image.Rectangle, names []string, subject sim.Agent) {
 	m, clock := c.land.Map(), c.clock()
-	now := occasion{c.world, c.run.Now(), c.run.Events(), c.past.branches, view, subject.ID()}
+	now := c.occasion(view, subject)
 	for _, name := range append(c.overlayNames(), "tiles") {
 		if name == "paths" || name != "tiles" && !slices.Contains(names, name) {
 			continue

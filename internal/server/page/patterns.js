@@ -51,7 +51,7 @@ export function paintFor(type, index) {
   const colour = bare
     ? "#242832"
     : ["fire", "wall", "rock"].includes(pattern)
-      ? lighten(own, theme.dark && pattern !== "fire" ? -0.2 : 0)
+      ? lighten(own, theme.dark && pattern !== "fire" ? -0.05 : 0)
       : lit(own);
   const dim = theme.dark ? 0.45 : 1;
   return {
