@@ -33,7 +33,7 @@ var layers = []string{
 	"sim terrain internal/tally",
 	"chance internal/grow internal/row",
 	"internal/fmath internal/textfile internal/yamlfile",
-	"internal/problem internal/atomicfile examples",
+	"internal/problem internal/atomicfile internal/notices examples",
 }
 
 func layerOf(dir string) (row int, family string) {

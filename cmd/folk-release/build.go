@@ -1,13 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+
+	"github.com/folkwork/folkwork/internal/notices"
 )
 
 const header = "bindings/c/folk.h"
@@ -24,13 +23,13 @@ func (r *release) archive(s system) error {
 	}
 	files := []file{
 		{name: command, source: filepath.Join(r.stage, name, command), executable: true},
-		{name: "NOTICES", source: filepath.Join(r.stage, name, "NOTICES")},
+		{name: notices.Name, source: filepath.Join(r.stage, name, notices.Name)},
 		{name: "LICENSE", source: "LICENSE"},
 		{name: "README.md", source: "README.md"},
 	}
 	if err := r.goBuild(s.env("CGO_ENABLED=0"), files[0].source, "", "-tags=release", "./cmd/folk"); err != nil {
 		return err
-	} else if err := writeNotices(s, files[1].source); err != nil {
+	} else if err := writeNotices(files[1].source, "./cmd/folk", s.env("CGO_ENABLED=0")); err != nil {
 		return err
 	}
 	err := fs.WalkDir(os.DirFS("."), "docs", func(path string, entry fs.DirEntry, err error) error {
@@ -79,31 +78,11 @@ func (r *release) goBuild(env []string, path, linkerFlags string, args ...string
 	return err
 }
 
-// writeNotices gathers the licences of Go and of each module that the folk command is built from.
-func writeNotices(s system, path string) error {
-	const format = "{{if .Standard}}Go\t{{.Root}}\n{{else if not .Module.Main}}{{.Module.Path}}\t{{.Module.Dir}}\n{{end}}"
-	list, err := output(s.env("CGO_ENABLED=0"), "go", "list", "-deps", "-f", format, "./cmd/folk")
+// writeNotices writes the licences of all that a package is built from.
+func writeNotices(path, pkg string, env []string) error {
+	text, err := notices.Of(pkg, env...)
 	if err != nil {
 		return err
 	}
-	var notices bytes.Buffer
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list))) {
-		module, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			name := strings.ToUpper(entry.Name())
-			if entry.IsDir() || !strings.Contains(name, "LICENSE") && !strings.HasPrefix(name, "NOTICE") {
-				continue
-			}
-			text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(&notices, "==== %s: %s\n\n%s\n", module, entry.Name(), text)
-		}
-	}
-	return os.WriteFile(path, notices.Bytes(), 0o666)
+	return os.WriteFile(path, text, 0o666)
 }

@@ -15,6 +15,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+
+	"github.com/folkwork/folkwork/internal/notices"
 )
 
 // A release is one call of the command.
@@ -72,6 +74,8 @@ func (r *release) nuget() error {
 	}
 	project := filepath.Join(r.stage, "dotnet") // a copy, since dotnet builds beside the source
 	if err := os.CopyFS(project, os.DirFS("bindings/dotnet/Folkwork")); err != nil {
+		return err
+	} else if err := writeNotices(filepath.Join(project, notices.Name), "./cmd/libfolk", []string{"CGO_ENABLED=1"}); err != nil {
 		return err
 	}
 	_, err := output(nil, "dotnet", "pack", project, "--output", r.out, "--disable-build-servers",

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/atomicfile"
+	"github.com/folkwork/folkwork/internal/notices"
 	"github.com/folkwork/folkwork/internal/server"
 	"github.com/folkwork/folkwork/internal/wasmfile"
 )
@@ -40,6 +41,9 @@ const (
 // It replaces the files of an earlier site, and no others.
 func Write(dir string, save []byte, build wasmfile.Build) (size int, err error) {
 	files := map[string][]byte{saveName: save, moduleName: build.Module, loaderName: build.Loader}
+	if build.Notices != nil {
+		files["engine/"+notices.Name] = build.Notices
+	}
 	site, _ := fs.Sub(own, "site") // the name is valid
 	if err := errors.Join(collect(files, server.Page()), collect(files, site)); err != nil {
 		return 0, err

@@ -10,7 +10,7 @@ import (
 )
 
 func TestOnlyAnEarlierSiteIsReplaced(t *testing.T) {
-	dir, build := t.TempDir(), wasmfile.Build{Module: []byte("module"), Loader: []byte("loader")}
+	dir, build := t.TempDir(), wasmfile.Build{Module: []byte("module"), Loader: []byte("loader"), Notices: []byte("MIT")}
 	index := filepath.Join(dir, "index.html")
 	if err := os.WriteFile(index, []byte("the user's own"), 0o666); err != nil {
 		t.Fatal(err)
@@ -31,6 +31,7 @@ func TestOnlyAnEarlierSiteIsReplaced(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		saveName: "second", "about.html": "the user's own", "transport.js": "new Worker", "index.html": waiting,
+		"engine/NOTICES": "MIT",
 	} {
 		if got, _ := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(got), want) {
 			t.Errorf("%s has %.40q, want %q", name, got, want)

@@ -2,4 +2,4 @@
 
 package wasmfile
 
-var module, loader []byte
+var module, loader, licences []byte

@@ -9,4 +9,6 @@ var (
 	module []byte
 	//go:embed wasm_exec.js
 	loader []byte
+	//go:embed NOTICES
+	licences []byte
 )

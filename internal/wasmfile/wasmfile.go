@@ -1,7 +1,7 @@
 // Package wasmfile finds the WebAssembly build of the engine.
 //
-// Under the build tag "release" it embeds folk.wasm and wasm_exec.js from this folder.
-// Neither is committed: "go generate ./internal/wasmfile" makes both.
+// Under the build tag "release" it embeds folk.wasm, wasm_exec.js and NOTICES from this
+// folder. None is committed: "go generate ./internal/wasmfile" makes them.
 package wasmfile
 
 //go:generate go run ./build .
@@ -15,6 +15,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/folkwork/folkwork/internal/notices"
 )
 
 // The names of a build's files.
@@ -26,10 +28,12 @@ const (
 // A Build is the module, and the script that starts it, which comes with the Go that compiled it.
 type Build struct {
 	Module, Loader []byte
+	// Notices has the licences of what they are made from, if those are known.
+	Notices []byte
 }
 
 // Embedded returns the build that is within this program, if there is one.
-func Embedded() (Build, bool) { return Build{module, loader}, module != nil }
+func Embedded() (Build, bool) { return Build{module, loader, licences}, module != nil }
 
 // Read returns the build whose module is at a path. Its loader is the one beside it, or else
 // that of the installed Go.
@@ -41,6 +45,7 @@ func Read(path string) (b Build, err error) {
 	} else if !bytes.Contains(b.Module, []byte("folkwork/cmd/folk-wasm")) || !bytes.Contains(b.Module, []byte("gojs")) {
 		return b, fmt.Errorf("%s is not cmd/folk-wasm built with GOOS=js", path)
 	}
+	b.Notices, _ = os.ReadFile(filepath.Join(filepath.Dir(path), notices.Name)) // a plain "go build" leaves none
 	if b.Loader, err = os.ReadFile(filepath.Join(filepath.Dir(path), LoaderName)); !errors.Is(err, fs.ErrNotExist) {
 		return b, err
 	} else if b.Loader, err = GoLoader(); err != nil {

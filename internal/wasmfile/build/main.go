@@ -1,9 +1,10 @@
-// Build compiles cmd/folk-wasm into a folder, and puts Go's loader beside it.
+// Build compiles cmd/folk-wasm into a folder, and puts Go's loader and the licences beside it.
 //
 //	go run ./internal/wasmfile/build DIR
 package main
 
 import (
+	"errors"
 	"io"
 	"log"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/folkwork/folkwork/internal/atomicfile"
+	"github.com/folkwork/folkwork/internal/notices"
 	"github.com/folkwork/folkwork/internal/wasmfile"
 )
 
@@ -23,9 +25,10 @@ func main() {
 }
 
 func build(dir string) error {
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-		"-o", filepath.Join(dir, wasmfile.ModuleName), "github.com/folkwork/folkwork/cmd/folk-wasm")
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
+	const pkg = "github.com/folkwork/folkwork/cmd/folk-wasm"
+	env := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}
+	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, wasmfile.ModuleName), pkg)
+	compile.Env, compile.Stderr = append(os.Environ(), env...), os.Stderr
 	if err := compile.Run(); err != nil {
 		return err
 	}
@@ -33,8 +36,16 @@ func build(dir string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, wasmfile.LoaderName), func(w io.Writer) error {
-		_, err := w.Write(loader)
+	licences, err := notices.Of(pkg, env...)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(filepath.Join(dir, wasmfile.LoaderName), loader), write(filepath.Join(dir, notices.Name), licences))
+}
+
+func write(path string, data []byte) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
 	})
 }
