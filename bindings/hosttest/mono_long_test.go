@@ -4,6 +4,7 @@ package hosttest
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -16,7 +17,9 @@ func TestCSharpOnMono(t *testing.T) {
 	for _, mono := range []string{"mono-boehm", "mono-sgen"} {
 		t.Run(mono, func(t *testing.T) {
 			bothWays(t, func(t *testing.T, folk string) {
-				checkDigest(t, runWith(t, env, dir, mono, "out/Probe.dll", folk, "play", village, playFile))
+				output := runWith(t, env, dir, mono, "out/Probe.dll", folk, "play", village, playFile)
+				digest, _, _ := strings.Cut(output, "\n") // Mono may add a warning of its own as it exits
+				checkDigest(t, digest)
 			})
 			for range 5 {
 				runWith(t, env, dir, mono, "out/Probe.dll", inProcess, "threads", yard)
