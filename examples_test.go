@@ -2,14 +2,13 @@ package folkwork_test
 
 import (
 	"bytes"
-	"io"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/examples"
-	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -95,6 +94,27 @@ func TestPinnedDigests(t *testing.T) {
 	}
 }
 
+// Under the race detector, this shows that runs only read what they share.
+func TestConcurrentRunsShareAScenario(t *testing.T) {
+	for _, p := range pinned {
+		sc := example(t, p.example, p.params)
+		var digests [3]string
+		var runs sync.WaitGroup
+		for i := range digests {
+			runs.Go(func() {
+				run := sc.Start(1)
+				if err := run.RunUntil(min(sc.Until()/20, 3*sim.Hour)); err != nil {
+					t.Error(err)
+				}
+				digests[i] = run.Digest()
+			})
+		}
+		if runs.Wait(); digests[0] != digests[1] || digests[0] != digests[2] {
+			t.Errorf("%s ends on %v", p.example, digests)
+		}
+	}
+}
+
 // holds takes a run to its end by every road, and expects the same digest.
 func (p pinnedRun) holds(t *testing.T) {
 	const seed = 7
@@ -109,6 +129,9 @@ func (p pinnedRun) holds(t *testing.T) {
 	check(t, plain.Finish())
 	if plain.Digest() != p.digest {
 		t.Errorf("the digest is %s, and %s is pinned", plain.Digest(), p.digest)
+	}
+	if testing.Short() {
+		return
 	}
 	same := func(how string, run *folkwork.Run) {
 		t.Helper()
@@ -126,10 +149,9 @@ func (p pinnedRun) holds(t *testing.T) {
 	}
 
 	watched := feed(sc.Start(seed))
-	trace, story := store.Trace(io.Discard), store.Story(io.Discard)
-	watched.Watch(func(r sim.Record) { trace(r); story(r) })
+	watched.Watch(func(sim.Record) {})
 	watched.Record(func(folkwork.Sample) error { return nil })
-	same("traced and recorded", watched)
+	same("watched and recorded", watched)
 
 	sliced := feed(sc.Start(seed))
 	for _, moment := range moments(50) {

@@ -64,6 +64,15 @@ func TestEstimateIsTheSameForAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+func TestTracingAndTellingChangeNoExample(t *testing.T) {
+	for _, example := range answer(t, "examples")["examples"].([]any) {
+		line := "run --until 5 " + example.(map[string]any)["name"].(string)
+		if told := answer(t, line, "--story", "--trace", filepath.Join(t.TempDir(), "trace")); told["digest"] != answer(t, line)["digest"] {
+			t.Errorf("folk %s ends otherwise with a trace and a story", line)
+		}
+	}
+}
+
 func TestADamagedSaveIsRefusedAndNothingIsOverwritten(t *testing.T) {
 	dir := t.TempDir()
 	good, bad := filepath.Join(dir, "good"), filepath.Join(dir, "bad")
