@@ -59,7 +59,7 @@ func (w *ward) point(i int) image.Point { return image.Pt(i%w.size.X, i/w.size.X
 
 // remoteness is the distance from the crossroads.
 func (w *ward) remoteness(x, y float64) float64 {
-	dx, dy := x-float64(w.size.X/2), y-float64(w.size.Y*9/20)
+	dx, dy := float64(x)-float64(w.size.X/2), float64(y)-float64(w.size.Y*9/20) // unfused from what made x and y
 	return math.Sqrt(float64(dx*dx) + float64(dy*dy))
 }
 
