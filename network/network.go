@@ -63,6 +63,10 @@ func (e *ends) weight(i int) float64 {
 
 func (e *ends) set(a sim.Agent, weight float64) (added bool) {
 	i, found := e.find(a)
+	if weight == 1 && e.weights == nil && i == len(e.handles) {
+		e.handles = append(e.handles, a.Handle())
+		return true
+	}
 	if weight != 1 && e.weights == nil {
 		e.weights = slices.Repeat([]float64{1}, len(e.handles))
 	}
@@ -144,17 +148,20 @@ func (l *Links) Degree(a sim.Agent) int { return len(l.outOf(a).handles) }
 
 // Neighbours yields whom a links to, in id order, with the weights. The loop must
 // not change a's links.
-func (l *Links) Neighbours(a sim.Agent) iter.Seq2[sim.Agent, float64] { return l.each(*l.outOf(a)) }
+func (l *Links) Neighbours(a sim.Agent) iter.Seq2[sim.Agent, float64] {
+	return func(yield func(sim.Agent, float64) bool) { l.each(l.outOf(a), yield) }
+}
 
 // Followers is like Neighbours, for those who link to a.
-func (l *Links) Followers(a sim.Agent) iter.Seq2[sim.Agent, float64] { return l.each(*l.into(a)) }
+func (l *Links) Followers(a sim.Agent) iter.Seq2[sim.Agent, float64] {
+	return func(yield func(sim.Agent, float64) bool) { l.each(l.into(a), yield) }
+}
 
-func (l *Links) each(e ends) iter.Seq2[sim.Agent, float64] {
-	return func(yield func(sim.Agent, float64) bool) {
-		for i, handle := range e.handles {
-			if !yield(l.world.Agent(handle), e.weight(i)) {
-				return
-			}
+// each is apart from the iterators so that they are inlined, and allocate nothing.
+func (l *Links) each(e *ends, yield func(sim.Agent, float64) bool) {
+	for i, handle := range e.handles {
+		if !yield(l.world.Agent(handle), e.weight(i)) {
+			return
 		}
 	}
 }
@@ -169,11 +176,19 @@ func (l *Links) Lay(g *Graph, agents []sim.Agent) {
 		out[e[0]]++
 		in[e[1]]++
 	}
-	for i, a := range agents[:g.Nodes] { // exact room, where appending would leave a third unused
-		e := l.outOf(a)
-		e.handles = slices.Grow(e.handles, int(out[i]))
-		e = l.into(a)
-		e.handles = slices.Grow(e.handles, int(in[i]))
+	// Lists get exact room, cut from a few large blocks. Appending would leave a third unused.
+	var block []uint64
+	reserve := func(e *ends, more int32) {
+		if need := len(e.handles) + int(more); need > cap(e.handles) {
+			if need > len(block) {
+				block = make([]uint64, max(need, min(2*len(g.Edges), 1<<14)))
+			}
+			e.handles, block = append(block[:0:need], e.handles...), block[need:]
+		}
+	}
+	for i, a := range slices.Backward(agents[:g.Nodes]) { // the last slot first, so the tables grow once
+		reserve(l.outOf(a), out[i])
+		reserve(l.into(a), in[i])
 	}
 	for i, e := range g.Edges {
 		weight := 1.0

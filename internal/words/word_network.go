@@ -1,7 +1,6 @@
 package words
 
 import (
-	"iter"
 	"strconv"
 
 	"github.com/folkwork/folkwork/internal/lua"
@@ -70,13 +69,22 @@ func networkWords() []word {
 		doc: "A list of those that the agent links to, in id order.",
 		run: func(s *Session, args arguments) lua.Value {
 			links, a := s.linksArg(args), s.agentArg(args, 1)
-			return s.listEnds(links.Degree(a), links.Neighbours(a))
+			s.t.Charge(4 * links.Degree(a))
+			list, items := s.t.BorrowList(links.Degree(a))
+			for other := range links.Neighbours(a) {
+				items[0], items = lua.Handle(s.agent, other.Handle()), items[1:]
+			}
+			return list
 		},
 	}, {
 		usage: "followers(network, agent)", effect: reads,
 		doc: "A list of those that link to the agent, in id order.",
 		run: func(s *Session, args arguments) lua.Value {
-			return s.listEnds(0, s.linksArg(args).Followers(s.agentArg(args, 1)))
+			s.agents = s.agents[:0]
+			for other := range s.linksArg(args).Followers(s.agentArg(args, 1)) {
+				s.agents = append(s.agents, other)
+			}
+			return s.agentList(s.agents)
 		},
 	}, {
 		usage: "generate(network, kind, shape, …)", effect: acts,
@@ -87,15 +95,6 @@ func networkWords() []word {
 		doc: "Lays the network's edge list over a kind. Each id goes to the agent whose field has it, or else to a new one. Returns the number of ids.",
 		run: loadLinks,
 	}}
-}
-
-func (s *Session) listEnds(room int, ends iter.Seq2[sim.Agent, float64]) lua.Value {
-	list := s.t.NewTable(room, 0)
-	for a := range ends {
-		list.Append(lua.Handle(s.agent, a.Handle()))
-	}
-	s.t.Charge(4 * list.Len())
-	return list.Value()
 }
 
 func generate(s *Session, args arguments) lua.Value {
