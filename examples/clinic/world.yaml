@@ -26,7 +26,6 @@ measures:
   other_stay: tallies.other_stay.mean
   utilisation: resources.doctors.utilisation
 view:
-  speed: 60
   status: {waiting: resources.doctors.waiting, seen: resources.doctors.served, gave up: resources.doctors.gave_up}
   kinds:
     patient:
