@@ -33,7 +33,7 @@ var layers = []string{
 	"sim terrain internal/tally",
 	"chance internal/grow internal/row",
 	"internal/fmath internal/textfile internal/yamlfile",
-	"internal/problem internal/atomicfile internal/notices examples",
+	"internal/problem internal/atomicfile internal/notices internal/garble examples",
 }
 
 func layerOf(dir string) (row int, family string) {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/folkwork/folkwork/internal/garble"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/mapfile"
 )
@@ -55,7 +56,7 @@ func TestDamagedFilesAreReadOrRefused(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, text := range specimens() {
-		f.Add(text)
+		f.Add(text, garble.Some())
 	}
-	f.Fuzz(readEveryWay)
+	f.Fuzz(func(t *testing.T, text string, edits []byte) { readEveryWay(t, garble.Text(text, edits)) })
 }

@@ -84,6 +84,11 @@ func Load(r io.Reader) (*Society, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: its configuration is wrong: %w", errDamaged, err)
 	}
+	return c.society(sp)
+}
+
+// society reads the state of a society that has a given configuration.
+func (c *codec) society(sp *spec.Spec) (*Society, error) {
 	s := newSociety(sp, 0, 0)
 	c.state(s)
 	if s.now = s.year; c.err != nil || !s.sound() {
