@@ -8,7 +8,7 @@ import "image"
 // tactics and is on the map, and the tiles are all on the map. Asking changes nothing.
 func (r *Run) Influence(id int64, tiles image.Rectangle) []float64 {
 	if w := r.session.Wits(); w != nil {
-		return w.Picture(r.world.Find(id), tiles)
+		return w.InfluenceMap(r.world.Find(id), tiles)
 	}
 	return nil
 }

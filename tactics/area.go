@@ -10,7 +10,8 @@
 // heat and wetness, into a discomfort, and may blend that with a desire that
 // spreads from goals. [Land.React] moves a whole crowd by one step.
 //
-// Everything here is a function of plain data that the caller owns.
+// Everything here is a function of plain data that the caller owns. Package wits gives it
+// to the agents of a world.
 package tactics
 
 import "iter"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strconv"
 
 	"github.com/folkwork/folkwork/terrain"
 )
@@ -19,6 +20,14 @@ const (
 	// Protector is an enemy of the observer's aggressors.
 	Protector
 )
+
+// String gives the stance's name in lower case.
+func (s Stance) String() string {
+	if s > Protector {
+		return "stance " + strconv.Itoa(int(s))
+	}
+	return [...]string{"prey", "aggressor", "ally", "protector"}[s]
+}
 
 // A Mark is somebody on an influence map. Its weight is zero or more.
 type Mark struct {

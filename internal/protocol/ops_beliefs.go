@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/belief"
-	"github.com/folkwork/folkwork/internal/minds"
 	"github.com/folkwork/folkwork/internal/words"
+	"github.com/folkwork/folkwork/minds"
 	"github.com/folkwork/folkwork/sim"
 )
 

@@ -55,8 +55,9 @@ func (l live) tacticsOf(a sim.Agent) []entry {
 		return all
 	}
 	wits := faculty.In(l.world)
-	if alliance := wits.Alliance(a); alliance != nil {
-		all = append(all, entry{"goal", alliance.Goal}, entry{"alliance", crowd(alliance.Members)})
+	if alliance, ok := wits.Alliance(a); ok {
+		members := slices.Insert(wits.Allies(alliance.Leader), 0, alliance.Leader)
+		all = append(all, entry{"goal", alliance.Goal}, entry{"alliance", crowd(members)})
 		if alliance.Target.Alive() {
 			all = append(all, entry{"target", actorOf(alliance.Target)})
 		}

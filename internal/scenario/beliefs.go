@@ -1,15 +1,14 @@
 package scenario
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/folkwork/folkwork/belief"
-	"github.com/folkwork/folkwork/internal/minds"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/minds"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
 )
@@ -43,7 +42,9 @@ func (b *builder) readBeliefs(n yamlfile.Node) {
 	} else if c.Place = b.spec.Place; b.root.Get("map").Absent() {
 		n.Fail("scans need a map, and the scenario has none")
 	}
-	c.Rules.Scan = cmp.Or(c.Rules.Scan, belief.Second)
+	if c.Crowd < 2 {
+		n.Get("crowd").Fail("a crowd has at least 2, or nobody in it could be in contact")
+	}
 	function := func(key string) words.Member { return words.Member{Name: n.Get(key).Text(), Place: n.Get(key).Place()} }
 	b.spec.Beliefs = words.Beliefs{Attitude: function("attitude"), F1: function("f1"), F2: function("f2")}
 	b.spec.Beliefs.Faculty, err = minds.Add(b.Model, c)

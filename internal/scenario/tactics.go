@@ -1,15 +1,13 @@
 package scenario
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/folkwork/folkwork/belief"
 	"github.com/folkwork/folkwork/internal/problem"
-	"github.com/folkwork/folkwork/internal/wits"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/wits"
 )
 
 func (b *builder) readTactics(n yamlfile.Node) {
@@ -24,22 +22,25 @@ func (b *builder) readTactics(n yamlfile.Node) {
 	if len(given) == 0 {
 		return
 	}
-	c := wits.Config{Place: b.spec.Place, Minds: b.spec.Beliefs.Faculty}
+	c := wits.Config{Kinds: map[*sim.Kind]wits.Tactics{}, Place: b.spec.Place, Minds: b.spec.Beliefs.Faculty}
 	for _, k := range b.Model.Kinds() {
-		var temper *wits.Temper
-		if k.Parent() != nil {
-			temper = c.Tempers[k.Parent().Index()]
+		t, inherits := c.Kinds[k.Parent()]
+		if !inherits {
+			t = wits.Usual()
 		}
 		if node, own := given[k]; own {
-			temper = b.readWit(node, k, *cmp.Or(temper, new(wits.Usual())))
+			c.Kinds[k] = b.readWit(node, k, t)
+		} else if inherits {
+			c.Kinds[k] = t
 		}
-		c.Tempers = append(c.Tempers, temper)
 	}
-	b.spec.Tactics.Faculty = wits.Add(b.Model, c)
+	var err error
+	b.spec.Tactics.Faculty, err = wits.Add(b.Model, c)
+	blame(n, err)
 }
 
 // readWit lays a kind's keys over what it inherits.
-func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Temper) *wits.Temper {
+func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Tactics) wits.Tactics {
 	n.Only("prey", "strength", "allies", "hostility", "weights", "reach", "caution", "memory", "stale",
 		"horizon", "berth", "call", "patience", "sprint", "rest", "rouse", "calm", "pace")
 	if prey := n.Get("prey"); !prey.Absent() {
@@ -51,12 +52,11 @@ func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Temper) *wits.Tem
 	const most = 1e6
 	names := []string{"prey", "aggressor", "ally", "protector", "unseen"}
 	weights := n.Get("weights").Only(names...)
-	for i := range t.Weights {
-		t.Weights[i] = b.within(weights.Get(names[i]), t.Weights[i], 0, most)
+	for i, w := range []*float64{&t.Weights.Prey, &t.Weights.Aggressor, &t.Weights.Ally, &t.Weights.Protector, &t.Weights.Unseen} {
+		*w = b.within(weights.Get(names[i]), *w, 0, most)
 	}
-	t.Unseen = b.within(weights.Get("unseen"), t.Unseen, 0, most)
 	t.Reach, t.Caution = b.within(n.Get("reach"), t.Reach, 1, most), b.within(n.Get("caution"), t.Caution, 0, most)
-	t.Horizon, t.Call = b.within(n.Get("horizon"), t.Horizon, 3, wits.MaxReach), b.within(n.Get("call"), t.Call, 0, math.Inf(1))
+	t.Horizon, t.Call = b.within(n.Get("horizon"), t.Horizon, 3, wits.MaxRadius), b.within(n.Get("call"), t.Call, 0, math.Inf(1))
 	t.Berth = b.within(n.Get("berth"), min(t.Berth, t.Horizon), 1, t.Horizon)
 
 	period := func(key string, otherwise sim.Time) sim.Time {
@@ -65,25 +65,24 @@ func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Temper) *wits.Tem
 		}
 		return b.period(n.Get(key))
 	}
-	seconds := func(key string, to *float64) { *to = period(key, sim.Seconds(*to)).Seconds() }
 	t.Memory, t.Stale, t.Patience = period("memory", t.Memory), period("stale", t.Stale), period("patience", t.Patience)
-	seconds("sprint", &t.Stamina.Sprint)
-	seconds("rest", &t.Stamina.Rest)
-	seconds("rouse", &t.Stamina.Rouse)
-	seconds("calm", &t.Stamina.Calm)
+	t.Sprint, t.Rest = period("sprint", t.Sprint), period("rest", t.Rest)
+	t.Rouse, t.Calm = period("rouse", t.Rouse), period("calm", t.Calm)
 
 	if pace := n.Get("pace"); !pace.Absent() {
 		if system, ok := b.spec.Tactics.Fuzzy[pace.Text()]; !ok {
 			pace.Fail("there is no fuzzy system %q%s", pace.Text(), problem.Hint(pace.Text(), entryNames(b.root.Get("tactics").Get("fuzzy"))))
-		} else if t.Pace = system.Rules; !slices.Equal(system.Inputs, []string{"energy", "aggression"}) {
+		} else if !slices.Equal(system.Inputs, []string{"energy", "aggression"}) {
 			pace.Fail("the rules for a pace need the inputs energy and aggression, in that order")
+		} else {
+			t.Pace = system.Rules
 		}
 	}
-	return &t
+	return t
 }
 
 // beliefLayer reads the name of a layer in a kind's minds.
-func (b *builder) beliefLayer(n yamlfile.Node, k *sim.Kind, otherwise *belief.Layer) *belief.Layer {
+func (b *builder) beliefLayer(n yamlfile.Node, k *sim.Kind, otherwise string) string {
 	minds := b.spec.Beliefs.Faculty
 	switch {
 	case n.Absent(), minds == nil && !b.root.Get("beliefs").Absent(): // whose fault has been reported
@@ -92,9 +91,11 @@ func (b *builder) beliefLayer(n yamlfile.Node, k *sim.Kind, otherwise *belief.La
 		n.Fail("%s has no mind to hold the layer %q; add it to the kinds under beliefs", k.Name(), n.Text())
 		return otherwise
 	}
-	layer, err := minds.Rules.Layer(n.Text())
-	blame(n, err)
-	return &layer
+	if _, err := minds.Rules.Layer(n.Text()); err != nil {
+		blame(n, err)
+		return otherwise
+	}
+	return n.Text()
 }
 
 func entryNames(n yamlfile.Node) (names []string) {

@@ -1,21 +1,20 @@
 package words
 
 import (
-	"math"
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/lua"
-	"github.com/folkwork/folkwork/internal/wits"
 	"github.com/folkwork/folkwork/sim"
+	"github.com/folkwork/folkwork/wits"
 )
 
 // regardSteps is what weighing up all whom an agent knows is charged.
 const regardSteps = 10_000
 
 func allianceWords() []word {
-	answer := func(accepts bool) func(*Session, arguments) lua.Value {
+	answer := func(how func(*wits.Wits, sim.Agent, sim.Agent) bool) func(*Session, arguments) lua.Value {
 		return witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			return lua.Bool(w.Answer(a, s.anyAgent(args, 1), accepts))
+			return lua.Bool(how(w, a, s.anyAgent(args, 1)))
 		})
 	}
 	return []word{{
@@ -44,17 +43,17 @@ func allianceWords() []word {
 			return lua.Bool(w.Willing(a, s.anyAgent(args, 1)))
 		}),
 	}, {
-		usage: "accept(agent, leader)", effect: acts, run: answer(true),
+		usage: "accept(agent, leader)", effect: acts, run: answer((*wits.Wits).Accept),
 		doc: "Joins a leader who has asked, leaving any other alliance. Returns false if the proposal has lapsed.",
 	}, {
-		usage: "refuse(agent, leader)", effect: acts, run: answer(false),
+		usage: "refuse(agent, leader)", effect: acts, run: answer((*wits.Wits).Refuse),
 		doc: "Turns a proposal down, which the leader remembers.",
 	}, {
 		usage: "alliance(agent)", effect: reads,
 		doc: "The leader, the goal and the target of the agent's alliance, or nil.",
 		run: witted(eventSteps, func(s *Session, w *wits.Wits, a sim.Agent, _ arguments) lua.Value {
-			if own := w.Alliance(a); own != nil {
-				return s.t.Return(s.agentValue(own.Members[0]), s.t.NewString(own.Goal), s.agentValue(own.Target))
+			if own, ok := w.Alliance(a); ok {
+				return s.t.Return(s.agentValue(own.Leader), s.t.NewString(own.Goal), s.agentValue(own.Target))
 			}
 			return lua.Value{}
 		}),
@@ -62,7 +61,10 @@ func allianceWords() []word {
 		usage: "allies(agent, in_earshot?)", effect: reads,
 		doc: "A list of the other members, in order of joining: all, or given true, those whom the agent's call reaches.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			return s.agentList(w.Allies(a, lua.Arg(args, 1).Truthy()))
+			if lua.Arg(args, 1).Truthy() {
+				return s.agentList(w.AlliesInEarshot(a))
+			}
+			return s.agentList(w.Allies(a))
 		}),
 	}, {
 		usage: "assign(agent, member, name, target?, x?, y?)", effect: acts,
@@ -95,11 +97,10 @@ func allianceWords() []word {
 		usage: "disband(agent, success?)", effect: acts,
 		doc: "Dissolves the agent's alliance, whose members get `disbanded`. Given true, false or a number from 0 to 1, they remember it of each other.",
 		run: witted(regardSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			success := math.NaN()
-			if !lua.Arg(args, 1).IsNil() {
-				success = s.shareArg(args, 1)
+			if lua.Arg(args, 1).IsNil() {
+				return lua.Bool(w.Disband(a))
 			}
-			return lua.Bool(w.Disband(a, success))
+			return lua.Bool(w.DisbandWith(a, s.shareArg(args, 1)))
 		}),
 	}}
 }
@@ -124,12 +125,12 @@ func roleWords() []word {
 			}),
 		share("divide_ground(agent, radius?)", "Gives each the role `search`, with a post in its own sector of the ground within a walking distance (12 tiles).",
 			func(s *Session, w *wits.Wits, a sim.Agent, args arguments) int {
-				return w.DivideGround(a, s.reachArg(args, 1))
+				return w.DivideGround(a, s.radiusArg(args, 1))
 			}),
 		share("flee_together(agent)", "Gives each the role `flee`, with the agent's best escape as its post.",
-			func(_ *Session, w *wits.Wits, a sim.Agent, _ arguments) int { return w.Flee(a, false) }),
+			func(_ *Session, w *wits.Wits, a sim.Agent, _ arguments) int { return w.FleeTogether(a) }),
 		share("scatter(agent)", "Gives each the role `scatter`, with an escape of its own as its post.",
-			func(_ *Session, w *wits.Wits, a sim.Agent, _ arguments) int { return w.Flee(a, true) }),
+			func(_ *Session, w *wits.Wits, a sim.Agent, _ arguments) int { return w.Scatter(a) }),
 		{
 			usage: "take_post(agent, speed?, seconds?)", effect: acts,
 			doc: "As `walk_safely`, to the post of the agent's role, keeping a berth from its target. The stage fails if it has no post.",
@@ -146,9 +147,9 @@ func likelyAllies(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Val
 	if narrowed {
 		among = s.agentsArg(args, 2)
 	}
-	for _, r := range w.Regards(a) {
+	for _, other := range w.LikelyAllies(a) {
 		s.t.Charge(len(among))
-		if other := s.world.Find(int64(r.Of)); r.Goodwill > 0 && len(likely) < most && (!narrowed || slices.Contains(among, other)) {
+		if len(likely) < most && (!narrowed || slices.Contains(among, other)) {
 			likely = append(likely, other)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/folkwork/folkwork/belief"
 	"github.com/folkwork/folkwork/internal/lua"
-	"github.com/folkwork/folkwork/internal/minds"
+	"github.com/folkwork/folkwork/minds"
 	"github.com/folkwork/folkwork/sim"
 )
 

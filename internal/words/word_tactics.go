@@ -8,10 +8,10 @@ import (
 	"github.com/folkwork/folkwork/internal/lint"
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/problem"
-	"github.com/folkwork/folkwork/internal/wits"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/tactics"
 	"github.com/folkwork/folkwork/terrain"
+	"github.com/folkwork/folkwork/wits"
 )
 
 // Tactics are a scenario's wits, if it has any, and its fuzzy rules by name.
@@ -37,7 +37,7 @@ const stanceNames = "prey aggressor ally protector"
 // describeTactics tells the static check of the messages and the keys that tactics bring.
 func (sc *Script) describeTactics(v *lint.Vocabulary) {
 	if sc.spec.Tactics.Faculty != nil {
-		v.Events = append(v.Events, strings.Fields(wits.Messages)...)
+		v.Events = append(v.Events, strings.Fields("proposal accepted refused rallied role left disbanded")...)
 		v.Others = append(v.Others, strings.Fields("who stance x y age weight speed lead width")...)
 	}
 }
@@ -73,7 +73,6 @@ func influenceWords() []word {
 		usage: "notice(agent, other, x?, y?)", effect: acts,
 		doc: "Puts another on the agent's map, where it is or at a point, as after a noise. Returns whether the other matters to it.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			s.land.Position(a)
 			return lua.Bool(w.Notice(a, s.agentArg(args, 1), s.mapPointArg(args, min(len(args)-1, 2))))
 		}),
 	}, {
@@ -92,7 +91,7 @@ func influenceWords() []word {
 			}
 			list, add := s.list(0)
 			for _, seen := range w.Sightings(a) {
-				if name := names[seen.Stance]; wanted == "" || wanted == name {
+				if name := seen.Stance.String(); wanted == "" || wanted == name {
 					add(s.pointTable(seen.At, item{"who", s.agentValue(seen.Who)}, item{"stance", s.intern(name)}, item{"speed", lua.Number(seen.Speed)},
 						item{"age", lua.Number((s.world.Now() - seen.Time).Seconds())}, item{"weight", lua.Number(seen.Weight)}))
 				}
@@ -103,21 +102,21 @@ func influenceWords() []word {
 		usage: "influence(agent, x, y)", effect: reads,
 		doc: "What a point is worth on the agent's map, and the danger there.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			worth, danger := w.Worth(a, s.mapPointArg(args, 1))
+			worth, danger := w.Influence(a, s.mapPointArg(args, 1))
 			return s.t.Return(lua.Number(worth), lua.Number(danger))
 		}),
 	}, {
 		usage: "best_place(agent, radius?)", effect: draws,
 		doc: "The x, y worth most on the agent's map, within a walking distance (12 tiles).",
 		run: witted(treeSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			return s.vector(w.BestPlace(a, s.reachArg(args, 1), s.world.Random()))
+			return s.vector(w.BestPlace(a, s.radiusArg(args, 1), s.world.Random()))
 		}),
 	}, {
 		usage: "walk_safely(agent, x, y, speed?, seconds?)", effect: acts,
 		doc: "As `walk`, by a way that weighs length against the danger on the agent's map, and for at most some seconds.",
 		run: witted(treeSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
 			to, rest := s.pointArg(args, 1)
-			return s.spend(min(s.optTime(args, rest+1), w.WalkSafely(a, to, sim.Agent{}, s.speedArg(args, rest))))
+			return s.spend(min(s.optTime(args, rest+1), w.WalkSafely(a, to, s.speedArg(args, rest))))
 		}),
 	}})
 }
@@ -151,7 +150,7 @@ func foresightWords() []word {
 		usage: "intercept(agent, prey, speed?, seconds?)", effect: acts,
 		doc: "Spends the agent's stage, for half a second, on heading at its pace for where it would meet a prey, or else last saw it. The stage fails if it does not know where the prey is.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			speed, length := s.dashArgs(w, a, args, 2)
+			speed, length := s.dashArgs(args, 2)
 			w.Intercept(a, s.anyAgent(args, 1), speed)
 			return s.spend(length)
 		}),
@@ -159,7 +158,7 @@ func foresightWords() []word {
 		usage: "evade(agent, speed?, seconds?)", effect: acts,
 		doc: "The same, on heading for the best of its escapes. The stage fails if it has none.",
 		run: witted(treeSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			speed, length := s.dashArgs(w, a, args, 1)
+			speed, length := s.dashArgs(args, 1)
 			w.Evade(a, speed)
 			return s.spend(length)
 		}),
@@ -176,9 +175,6 @@ func foresightWords() []word {
 }
 
 func judgementWords() []word {
-	technique := func(s *Session, args arguments) wits.Technique {
-		return wits.Technique{Situation: s.labelArg(args, 1), Name: s.labelArg(args, 2)}
-	}
 	return []word{{
 		usage: "vigour(agent)", effect: reads,
 		doc: "The agent's energy and its aggression, each from 0 to 1, as of its last survey.",
@@ -200,17 +196,17 @@ func judgementWords() []word {
 		usage: "technique(agent, situation, names)", effect: draws,
 		doc: "One of a list of names, drawn by the chance that it is the best in the situation, given what the agent has learnt.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			var options []wits.Technique
+			var names []string
 			situation := s.labelArg(args, 1)
 			s.each(lua.Arg(args, 2), func(_ int, v lua.Value) {
 				name, ok := v.AsString()
 				if s.t.Charge(witSteps); !ok {
 					s.t.ArgErrorf(2, "a technique's name must be a string, not %s", describe(v))
 				}
-				options = append(options, wits.Technique{Situation: situation, Name: name})
+				names = append(names, name)
 			})
-			if i := w.Techniques(a).Choose(options, s.world.Random()); i >= 0 {
-				return s.t.NewString(options[i].Name)
+			if name, ok := w.Technique(a, situation, names, s.world.Random()); ok {
+				return s.t.NewString(name)
 			}
 			return lua.Value{}
 		}),
@@ -218,14 +214,14 @@ func judgementWords() []word {
 		usage: "learn(agent, situation, name, success)", effect: acts,
 		doc: "Has the agent remember how a technique turned out: true, false, or a number from 0 to 1.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			w.Techniques(a).Note(technique(s, args), s.shareArg(args, 3))
+			w.Learn(a, s.labelArg(args, 1), s.labelArg(args, 2), s.shareArg(args, 3))
 			return lua.Value{}
 		}),
 	}, {
 		usage: "prospect(agent, situation, name)", effect: reads,
 		doc: "The chance of success that the agent gives a technique. It is 0.5 for one that it has not tried.",
 		run: witted(witSteps, func(s *Session, w *wits.Wits, a sim.Agent, args arguments) lua.Value {
-			return lua.Number(w.Techniques(a).Prospect(technique(s, args)))
+			return lua.Number(w.Prospect(a, s.labelArg(args, 1), s.labelArg(args, 2)))
 		}),
 	}}
 }
@@ -263,25 +259,23 @@ func (s *Session) mapPointArg(args arguments, i int) terrain.Vec {
 	return at
 }
 
-// dashArgs reads a speed, by default the agent's pace, and how long to keep it up.
-func (s *Session) dashArgs(w *wits.Wits, a sim.Agent, args arguments, i int) (speed float64, length sim.Time) {
-	if speed, length = s.speedArg(args, i), sim.Second/2; speed == 0 {
-		speed = w.Pace(a, w.Vigour(a).Aggression)
-	}
+// dashArgs reads a speed, or 0 for the agent's pace, and how long to keep it up.
+func (s *Session) dashArgs(args arguments, i int) (speed float64, length sim.Time) {
+	speed, length = s.speedArg(args, i), sim.Second/2
 	if !lua.Arg(args, i+1).IsNil() {
 		length = s.timeArg(args, i+1)
 	}
 	return speed, length
 }
 
-// reachArg reads how far to search the ground.
-func (s *Session) reachArg(args arguments, i int) float64 {
-	reach := s.distanceArg(args, i, 12)
-	if reach > wits.MaxReach {
-		s.t.ArgErrorf(i, "the radius can be at most %d tiles", wits.MaxReach)
+// radiusArg reads how far to search the ground.
+func (s *Session) radiusArg(args arguments, i int) float64 {
+	radius := s.distanceArg(args, i, 12)
+	if radius > wits.MaxRadius {
+		s.t.ArgErrorf(i, "the radius can be at most %d tiles", wits.MaxRadius)
 	}
-	s.t.Charge(int(200 * reach * reach))
-	return reach
+	s.t.Charge(int(200 * radius * radius))
+	return radius
 }
 
 // shareArg reads a number from 0 to 1, for which false and true may stand.

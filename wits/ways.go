@@ -10,17 +10,24 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// BestPlace returns the point worth most to a, within a walking distance. A draw settles ties.
-func (w *Wits) BestPlace(a sim.Agent, reach float64, s *chance.Stream) terrain.Vec {
+// BestPlace returns the point worth most to a, within a walking distance of at most
+// [MaxRadius]. A draw settles ties.
+func (w *Wits) BestPlace(a sim.Agent, radius float64, s *chance.Stream) terrain.Vec {
+	checkRadius(radius)
 	land := w.land()
 	here := land.Position(a)
 	m := w.fullMap(a, here)
-	return land.Wrap(land.Areas(a.Kind()).Best(here, reach, func(at terrain.Vec) float64 { return m.At(at) + float64(s.Float64()/1e6) }))
+	worth := func(at terrain.Vec) float64 { return m.At(at) + float64(s.Float64()/1e6) }
+	return land.Wrap(land.Areas(a.Kind()).Best(here, radius, worth))
 }
 
-// WalkSafely is [world.Land.Walk] by a way that a's map weights with its dangers. If a
-// knows where a prey is, it also keeps out of that one's sight, within its berth.
-func (w *Wits) WalkSafely(a sim.Agent, to terrain.Vec, prey sim.Agent, speed float64) sim.Time {
+// WalkSafely is [world.Land.Walk] by a way that a's map weights with its dangers.
+func (w *Wits) WalkSafely(a sim.Agent, to terrain.Vec, speed float64) sim.Time {
+	return w.stalk(a, to, sim.Agent{}, speed)
+}
+
+// stalk is WalkSafely that also keeps out of a prey's sight within a's berth, if a knows where the prey is.
+func (w *Wits) stalk(a sim.Agent, to terrain.Vec, prey sim.Agent, speed float64) sim.Time {
 	land, t := w.land(), w.temper(a)
 	here, to := land.Position(a), land.Wrap(to)
 	quarry, stalks := w.whereabouts(a, prey)
@@ -83,8 +90,8 @@ func (w *Wits) foresee(a, prey sim.Agent, hunters []sim.Agent) *tactics.Tree {
 	return w.land().Areas(prey.Kind()).Foresee(fugitive, runners, w.temper(a).Horizon)
 }
 
-// Escapes returns the ways out that a foresees, the best first: its own from its
-// aggressors, or a prey's from a and the allies in earshot.
+// Escapes returns the ways out that a foresees, the best first: a prey's from a and the
+// allies in earshot or, if a is itself the prey, its own from its aggressors.
 func (w *Wits) Escapes(a, prey sim.Agent) []tactics.Escape {
 	tree := w.foresee(a, prey, w.band(a))
 	if tree == nil {
@@ -109,16 +116,19 @@ func (w *Wits) Exits(a, prey sim.Agent) []tactics.Exit {
 // nowhere is a point that there is no way to, so that a walk there fails as others do.
 func nowhere() terrain.Vec { return terrain.Vec{X: math.NaN()} }
 
-// TakePost is WalkSafely to the post of a's role, stalking its target.
+// TakePost is WalkSafely to the post of a's role, out of its target's sight where it can.
+// The stage fails if a has no post.
 func (w *Wits) TakePost(a sim.Agent, speed float64) sim.Time {
 	if r := w.Role(a); r.Posted {
-		return w.WalkSafely(a, r.At, r.Target, speed)
+		return w.stalk(a, r.At, r.Target, speed)
 	}
 	return w.land().Walk(a, nowhere(), speed)
 }
 
-// Evade has a walk to the best of its escapes. Of those that are about as good it takes
-// the one most nearly ahead, or it would dither between them as the hunters follow.
+// Evade spends the stage that a is starting on heading for the best of its escapes, and
+// the stage fails if it has none. Of those that are about as good it takes the one most
+// nearly ahead, or it would dither between them as the hunters follow. The stage's length
+// is the caller's to choose, and a speed of 0 means a's [Wits.Pace].
 func (w *Wits) Evade(a sim.Agent, speed float64) {
 	land, escapes := w.land(), w.foresee(a, a, nil).Escapes()
 	here, going := land.Position(a), land.Heading(a)
@@ -130,13 +140,13 @@ func (w *Wits) Evade(a sim.Agent, speed float64) {
 			goal, straightest = e.At, ahead
 		}
 	}
-	land.Walk(a, goal, speed)
+	land.Walk(a, goal, w.orPace(a, speed))
 }
 
-// Intercept has a walk to where it would meet a prey that keeps its course. Of one that
-// is out of sight it has only the place.
+// Intercept is like Evade, and heads for where a would meet a prey that keeps its course,
+// or else for where it last saw it. The stage fails if a does not know where the prey is.
 func (w *Wits) Intercept(a, prey sim.Agent, speed float64) {
-	land := w.land()
+	land, speed := w.land(), w.orPace(a, speed)
 	quarry, known := w.whereabouts(a, prey)
 	goal := quarry.At
 	if !known {

@@ -13,8 +13,9 @@ import (
 type Role struct {
 	Name   string
 	Target sim.Agent
+	// At is the role's post, if it is Posted.
 	At     terrain.Vec
-	Posted bool // whether it has a point
+	Posted bool
 }
 
 // Role returns a's role, which has no name if it has none.
@@ -22,7 +23,14 @@ func (w *Wits) Role(a sim.Agent) Role { return w.of(a).role }
 
 // Assign has a give a role to itself or to an ally in earshot, and reports whether it could.
 func (w *Wits) Assign(a, member sim.Agent, r Role) bool {
-	if member != a && !slices.Contains(w.Allies(a, true), member) {
+	if r.Name == "" {
+		failf("a role needs a name")
+	} else if r.Posted {
+		r.At = w.onMap(r.At)
+	} else {
+		r.At = terrain.Vec{}
+	}
+	if member != a && !slices.Contains(w.AlliesInEarshot(a), member) {
 		return false
 	}
 	w.give(member, r)
@@ -36,12 +44,12 @@ func (w *Wits) give(member sim.Agent, r Role) {
 		args = append(args, sim.Number(r.At.X), sim.Number(r.At.Y))
 	}
 	w.of(member).role = r
-	tell(member, w.role, args...)
+	tell(member, w.faculty.Role, args...)
 }
 
 // band returns a, and then those of its allies who are on the map and in earshot.
 func (w *Wits) band(a sim.Agent) []sim.Agent {
-	return slices.Insert(slices.DeleteFunc(w.Allies(a, true), func(other sim.Agent) bool { return !w.placed(other) }), 0, a)
+	return slices.Insert(slices.DeleteFunc(w.AlliesInEarshot(a), func(other sim.Agent) bool { return !w.placed(other) }), 0, a)
 }
 
 func (w *Wits) positions(agents []sim.Agent, origin terrain.Vec) (points []terrain.Vec) {
@@ -57,8 +65,9 @@ func (w *Wits) send(a, member sim.Agent, name string, target sim.Agent, at terra
 	w.give(member, Role{name, target, at, true})
 }
 
-// Surround shares out posts round a prey, among a and its allies in earshot. Like the
-// other ways of sharing, it returns how many got a role.
+// Surround gives a and each ally in earshot a post round a prey, as "chase", "block" or
+// "flank". Like the other ways of sharing, it also has a report to each, and returns how
+// many got a role. None does if a does not know where the prey is.
 func (w *Wits) Surround(a, prey sim.Agent) int {
 	band := w.band(a)
 	if slices.Contains(band, prey) {
@@ -69,7 +78,7 @@ func (w *Wits) Surround(a, prey sim.Agent) int {
 		return 0
 	}
 	if w.land().Sees(a, prey) {
-		w.Notice(a, prey, w.land().Position(prey))
+		w.notice(a, prey, w.land().Position(prey))
 	}
 	for i, post := range tree.Surround(w.temper(a).Berth) {
 		w.send(a, band[i], string(post.Role), prey, post.At)
@@ -77,26 +86,28 @@ func (w *Wits) Surround(a, prey sim.Agent) int {
 	return len(band)
 }
 
-// DivideGround sends each to search a sector of the ground within a walking distance.
-func (w *Wits) DivideGround(a sim.Agent, reach float64) int {
+// DivideGround gives each the role "search", with a post in its own sector of the ground
+// within a walking distance of at most [MaxRadius].
+func (w *Wits) DivideGround(a sim.Agent, radius float64) int {
+	checkRadius(radius)
 	band, here := w.band(a), w.land().Position(a)
 	for _, ally := range band[1:] {
 		w.Report(ally, a)
 	}
-	for i, at := range w.land().Areas(a.Kind()).Divide(here, reach, w.positions(band, here), w.staleness(a)) {
+	for i, at := range w.land().Areas(a.Kind()).Divide(here, radius, w.positions(band, here), w.staleness(a)) {
 		w.send(a, band[i], "search", sim.Agent{}, at)
 	}
 	return len(band)
 }
 
-// SplitUp gives each a prey of its own, among those whose whereabouts a knows. If there
-// are too few, the rest join in on the nearest.
+// SplitUp gives each the role "chase", with a prey of its own among those whose whereabouts
+// a knows. If there are too few, the rest join in on the nearest.
 func (w *Wits) SplitUp(a sim.Agent, prey []sim.Agent) int {
 	band, here := w.band(a), w.land().Position(a)
 	var known []sim.Agent
 	var places []terrain.Vec
 	for _, p := range prey {
-		if r, ok := w.whereabouts(a, p); ok && len(known) < MaxAllies && !slices.Contains(known, p) {
+		if r, ok := w.whereabouts(a, p); ok && len(known) < maxAllies && !slices.Contains(known, p) {
 			known, places = append(known, p), append(places, w.beside(here, r.At))
 		}
 	}
@@ -113,9 +124,14 @@ func (w *Wits) SplitUp(a sim.Agent, prey []sim.Agent) int {
 	return len(band)
 }
 
-// Flee sends all by the best escape that a foresees or, to scatter, each by one of its
-// own, as far as there are ways that no aggressor can cut off.
-func (w *Wits) Flee(a sim.Agent, scatter bool) int {
+// FleeTogether gives each the role "flee", with the best escape that a foresees as its post.
+func (w *Wits) FleeTogether(a sim.Agent) int { return w.flee(a, false) }
+
+// Scatter gives each the role "scatter", with an escape of its own as its post, as far as
+// there are ways that no aggressor can cut off.
+func (w *Wits) Scatter(a sim.Agent) int { return w.flee(a, true) }
+
+func (w *Wits) flee(a sim.Agent, scatter bool) int {
 	escapes := w.foresee(a, a, nil).Escapes()
 	if escapes == nil {
 		return 0

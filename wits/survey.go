@@ -2,8 +2,6 @@ package wits
 
 import (
 	"cmp"
-	"image"
-	"iter"
 	"math"
 	"slices"
 
@@ -19,8 +17,8 @@ const (
 	maxSurveyed = 24
 )
 
-// A Sighting is where somebody was last seen, and how they seemed.
-type Sighting struct {
+// A sighting is where somebody was last seen, and how they seemed.
+type sighting struct {
 	Who             sim.Agent
 	Stance          tactics.Stance
 	At              terrain.Vec
@@ -33,21 +31,21 @@ type Sighting struct {
 // that a then perceives.
 func (w *Wits) Survey(a sim.Agent) (threat, opportunity float64) {
 	me, t, land, now := w.of(a), w.temper(a), w.land(), w.world.Now()
-	here, sight := land.Position(a), bounded(w.config.Place.Body(a.Kind()).Sight.Of(a), 0)
-	me.sightings = slices.DeleteFunc(me.sightings, func(s Sighting) bool {
+	here, sight := land.Position(a), bounded(w.place().Body(a.Kind()).Sight.Of(a), 0)
+	me.sightings = slices.DeleteFunc(me.sightings, func(s sighting) bool {
 		return !w.current(a, s) || land.Distance(here, s.At) <= sight/2 && land.Views(a, s.At)
 	})
 	w.found = land.Visible(w.found[:0], a, nil)
 	others := w.found[:0]
 	for _, other := range w.found {
-		if !w.Notice(a, other, land.Position(other)) {
+		if !w.notice(a, other, land.Position(other)) {
 			others = append(others, other)
 		}
 	}
 	for _, other := range others { // who may be enemies of an aggressor that came after them
-		w.Notice(a, other, land.Position(other))
+		w.notice(a, other, land.Position(other))
 	}
-	if t.Unseen != 0 {
+	if t.Weights.Unseen != 0 {
 		w.seeGround(a, here, min(sight, maxSurveyed))
 	}
 
@@ -59,7 +57,7 @@ func (w *Wits) Survey(a sim.Agent) (threat, opportunity float64) {
 	}
 	going := land.Velocity(a)
 	effort := math.Sqrt(float64(going.X*going.X)+float64(going.Y*going.Y)) / bounded(w.topSpeed(a), 1e-6)
-	v := t.Stamina.After(w.Vigour(a), elapsed.Seconds(), effort, max(threat, opportunity))
+	v := t.stamina.After(w.Vigour(a), elapsed.Seconds(), effort, max(threat, opportunity))
 	me.spent, me.aggression, me.surveyed, me.lastSurvey = 1-v.Energy, v.Aggression, true, now
 	return threat, opportunity
 }
@@ -78,46 +76,51 @@ func (w *Wits) seeGround(a sim.Agent, here terrain.Vec, sight float64) {
 	me.seen.See(here, now)
 }
 
-func (w *Wits) current(a sim.Agent, s Sighting) bool {
+func (w *Wits) current(a sim.Agent, s sighting) bool {
 	return s.Who.Alive() && w.world.Now()-s.Time < w.temper(a).Memory
 }
 
 // hunts reports whether, as far as an observer knows, one agent is after another.
 func (w *Wits) hunts(observer, hunter, prey sim.Agent) bool {
-	return w.Has(hunter) && slices.ContainsFunc(w.temper(hunter).Prey, prey.Is) ||
-		w.believed(observer, w.temper(observer).Hostility, hunter, prey) > 0
+	return w.faculty.Has(hunter) && slices.ContainsFunc(w.temper(hunter).Prey, prey.Is) ||
+		w.believed(observer, w.temper(observer).hostility, hunter, prey) > 0
 }
 
 func (w *Wits) stance(a, other sim.Agent) (tactics.Stance, bool) {
-	me, allies := w.of(a), w.temper(a).Allies
+	me, allies := w.of(a), w.temper(a).allies
 	switch {
 	case w.hunts(a, other, a):
 		return tactics.Aggressor, true
 	case w.hunts(a, a, other):
 		return tactics.Prey, true
-	case slices.ContainsFunc(me.sightings, func(s Sighting) bool {
+	case slices.ContainsFunc(me.sightings, func(s sighting) bool {
 		return s.Stance == tactics.Aggressor && w.current(a, s) && s.Who != other && w.hunts(a, other, s.Who)
 	}):
 		return tactics.Protector, true
 	}
-	return tactics.Ally, me.alliance != nil && slices.Contains(me.alliance.Members, other) ||
+	return tactics.Ally, me.alliance != nil && slices.Contains(me.alliance.members, other) ||
 		w.believed(a, allies, a, other)+w.believed(a, allies, other, a) > 0
 }
 
 // Notice puts another on a's map at a point, if they matter to it, and reports whether they do.
 func (w *Wits) Notice(a, other sim.Agent, at terrain.Vec) bool {
+	w.land().Position(a) // which fails unless a is on the map
+	return w.notice(a, other, w.onMap(at))
+}
+
+func (w *Wits) notice(a, other sim.Agent, at terrain.Vec) bool {
 	strength, speed := w.shown(other)
-	return w.keep(a, Sighting{Who: other, At: at, Time: w.world.Now(), Strength: strength, Speed: speed})
+	return w.keep(a, sighting{Who: other, At: at, Time: w.world.Now(), Strength: strength, Speed: speed})
 }
 
 // keep gives a sighting a's own stance, and stores it unless a has a later one. A full
 // map drops allies before others, and then the oldest and the farthest.
-func (w *Wits) keep(a sim.Agent, s Sighting) (matters bool) {
+func (w *Wits) keep(a sim.Agent, s sighting) (matters bool) {
 	me := w.of(a)
 	if s.Stance, matters = w.stance(a, s.Who); !matters || s.Who == a {
 		return false
 	}
-	i, found := slices.BinarySearchFunc(me.sightings, s.Who.ID(), func(s Sighting, id int64) int { return cmp.Compare(s.Who.ID(), id) })
+	i, found := slices.BinarySearchFunc(me.sightings, s.Who.ID(), func(s sighting, id int64) int { return cmp.Compare(s.Who.ID(), id) })
 	if !found {
 		me.sightings = slices.Insert(me.sightings, i, s)
 	} else if me.sightings[i].Time <= s.Time {
@@ -125,13 +128,13 @@ func (w *Wits) keep(a sim.Agent, s Sighting) (matters bool) {
 	}
 	if len(me.sightings) > maxSightings {
 		land, here := w.land(), w.land().Position(a)
-		rank := func(s Sighting) int {
+		rank := func(s sighting) int {
 			if s.Stance == tactics.Ally {
 				return 0
 			}
 			return 1
 		}
-		i = slices.Index(me.sightings, slices.MinFunc(me.sightings, func(p, q Sighting) int {
+		i = slices.Index(me.sightings, slices.MinFunc(me.sightings, func(p, q sighting) int {
 			return cmp.Or(rank(p)-rank(q), cmp.Compare(p.Time, q.Time), cmp.Compare(land.Distance(here, q.At), land.Distance(here, p.At)))
 		}))
 		me.sightings = slices.Delete(me.sightings, i, i+1)
@@ -153,79 +156,4 @@ func (w *Wits) Report(a, listener sim.Agent) bool {
 	}
 	to.seen.Merge(from.seen)
 	return true
-}
-
-// weights yields those on a's map in id order, each with how much it counts there. That
-// fades evenly with age.
-func (w *Wits) weights(a sim.Agent) iter.Seq2[Sighting, float64] {
-	return func(yield func(Sighting, float64) bool) {
-		t := w.temper(a)
-		own, _ := w.shown(a)
-		for _, s := range w.of(a).sightings {
-			fresh := 1 - float64(w.world.Now()-s.Time)/float64(t.Memory)
-			if w.current(a, s) && !yield(s, float64(t.Weights[s.Stance]*tactics.Weigh(s.Stance, own, s.Strength)*fresh)) {
-				return
-			}
-		}
-	}
-}
-
-// A Weighed sighting has how much it counts on a map.
-type Weighed struct {
-	Sighting
-	Weight float64
-	felt   float64 // where the map's owner stands
-}
-
-// Sightings returns those on a's map, the one that it feels most strongly first.
-func (w *Wits) Sightings(a sim.Agent) (list []Weighed) {
-	here := w.land().Position(a)
-	for s, weight := range w.weights(a) {
-		list = append(list, Weighed{s, weight, weight / (1 + w.land().Distance(here, s.At))})
-	}
-	slices.SortStableFunc(list, func(p, q Weighed) int { return cmp.Compare(q.felt, p.felt) })
-	return list
-}
-
-// influence returns a's map, as it lies round a point. It is good until the next call.
-func (w *Wits) influence(a sim.Agent, origin terrain.Vec) tactics.Influence {
-	w.marks = w.marks[:0]
-	for s, weight := range w.weights(a) {
-		w.marks = append(w.marks, tactics.Mark{Stance: s.Stance, At: w.beside(origin, s.At), Weight: weight})
-	}
-	return tactics.Influence{Marks: w.marks, Reach: w.temper(a).Reach}
-}
-
-func (w *Wits) staleness(a sim.Agent) func(terrain.Vec) float64 {
-	seen, land, now, span := w.of(a).seen, w.land(), w.world.Now().Seconds(), w.temper(a).Stale.Seconds()
-	return func(at terrain.Vec) float64 { return seen.Staleness(land.Wrap(at), now, span) }
-}
-
-// fullMap is influence, with the places long unseen.
-func (w *Wits) fullMap(a sim.Agent, origin terrain.Vec) tactics.Influence {
-	m, staleness, weight := w.influence(a, origin), w.staleness(a), w.temper(a).Unseen
-	m.Unseen = func(at terrain.Vec) float64 { return float64(weight * staleness(at)) }
-	return m
-}
-
-// Worth returns what a point is worth to a, and the danger that a sees there.
-func (w *Wits) Worth(a sim.Agent, at terrain.Vec) (worth, danger float64) {
-	m := w.fullMap(a, at)
-	return m.At(at), m.Danger(at)
-}
-
-// Picture returns what each of some tiles is worth to a, row by row, or nil if a has no
-// influence map or they are not all on the map. It changes nothing.
-func (w *Wits) Picture(a sim.Agent, tiles image.Rectangle) []float64 {
-	if !w.Has(a) || !w.placed(a) || tiles.Empty() || !tiles.In(image.Rect(0, 0, w.land().Map().Width(), w.land().Map().Height())) {
-		return nil
-	}
-	worth := make([]float64, 0, tiles.Dx()*tiles.Dy())
-	m := w.fullMap(a, w.land().Position(a))
-	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			worth = append(worth, m.At(w.beside(w.land().Position(a), terrain.Centre(image.Pt(x, y)))))
-		}
-	}
-	return worth
 }

@@ -17,14 +17,14 @@ type part struct{ Wits }
 func (p *part) Reset() { clear(p.wits) }
 
 func (p *part) Handle(a sim.Agent, code int, args []sim.Value) {
-	if !p.Has(a) { // a patch has taken its tactics away
+	if !p.faculty.Has(a) { // a patch has taken its tactics away
 		return
 	}
-	if own := p.of(a).alliance; code == outOfPatience && own != nil && own.Members[0] == a {
+	if own := p.of(a).alliance; code == outOfPatience && own != nil && own.members[0] == a {
 		own.timer = 0
 		p.rally(own)
 	} else if code == answerDue && len(args) == 1 {
-		p.Answer(a, args[0].Agent(), p.Willing(a, args[0].Agent()))
+		p.answer(a, args[0].Agent(), p.Willing(a, args[0].Agent()))
 	}
 }
 
@@ -43,10 +43,10 @@ func (me *wit) blank() bool {
 
 func (p *part) Save(e *sim.Encoder) {
 	var owners []sim.Agent
-	var alliances []*Alliance
+	var alliances []*alliance
 	for a := range p.world.Agents(nil) {
 		if a.Slot() < len(p.wits) && !p.wits[a.Slot()].blank() {
-			if owners = append(owners, a); p.of(a).alliance != nil && p.of(a).alliance.Members[0] == a {
+			if owners = append(owners, a); p.of(a).alliance != nil && p.of(a).alliance.members[0] == a {
 				alliances = append(alliances, p.of(a).alliance)
 			}
 		}
@@ -58,11 +58,11 @@ func (p *part) Save(e *sim.Encoder) {
 		e.Agent(a)
 		p.of(a).save(e)
 	})
-	saveAll(e, alliances, func(own *Alliance) {
-		saveAll(e, own.Members, e.Agent)
+	saveAll(e, alliances, func(own *alliance) {
+		saveAll(e, own.members, e.Agent)
 		saveAll(e, own.asked, e.Agent)
-		e.Name(own.Goal)
-		e.Agent(own.Target)
+		e.Name(own.goal)
+		e.Agent(own.target)
 		e.Int(int64(own.timer))
 	})
 }
@@ -84,7 +84,7 @@ func (me *wit) save(e *sim.Encoder) {
 	saveFloats(e, me.spent, me.aggression)
 	e.Bool(me.surveyed)
 	e.Int(int64(me.lastSurvey))
-	saveAll(e, me.sightings, func(s Sighting) {
+	saveAll(e, me.sightings, func(s sighting) {
 		e.Agent(s.Who)
 		e.Int(int64(s.Stance))
 		e.Int(int64(s.Time))
@@ -95,9 +95,9 @@ func (me *wit) save(e *sim.Encoder) {
 		e.Int(int64(v.Zone.Y))
 		e.Float(v.Time)
 	})
-	saveAll(e, me.techniques, func(o tactics.Outcomes[Technique]) {
-		e.Name(o.Of.Situation)
-		e.Name(o.Of.Name)
+	saveAll(e, me.techniques, func(o tactics.Outcomes[technique]) {
+		e.Name(o.Of.situation)
+		e.Name(o.Of.name)
 		saveFloats(e, o.Wins, o.Losses)
 	})
 	saveAll(e, me.partners, func(o tactics.Outcomes[belief.Person]) {
@@ -113,20 +113,23 @@ func (me *wit) save(e *sim.Encoder) {
 func (p *part) Load(d *sim.Decoder, _ int) {
 	for range d.Len() {
 		switch a, me := d.Agent(), (loader{d, p.world.Now()}).wit(); {
-		case p.Has(a):
+		case p.faculty.Has(a):
 			*p.of(a) = me
 		case a.Alive():
 			d.Lose("the tactics of each %s, which no longer has any", a.Kind().Name())
 		}
 	}
 	for range d.Len() {
-		own := &Alliance{Members: loadAll(d, MaxAllies, d.Agent), asked: loadAll(d, MaxAllies, d.Agent), Goal: d.Name(), Target: d.Agent(), timer: sim.Timer(d.Int())}
-		d.Require(len(own.Members) > 0 && len(own.Members)+len(own.asked) <= MaxAllies, "alliance")
-		if !p.Has(own.Members[0]) {
+		own := &alliance{
+			members: loadAll(d, maxAllies, d.Agent), asked: loadAll(d, maxAllies, d.Agent),
+			goal: d.Name(), target: d.Agent(), timer: sim.Timer(d.Int()),
+		}
+		d.Require(len(own.members) > 0 && len(own.members)+len(own.asked) <= maxAllies, "alliance")
+		if !p.faculty.Has(own.members[0]) {
 			continue
 		}
-		own.Members = slices.DeleteFunc(own.Members, func(a sim.Agent) bool { return !p.Has(a) })
-		for _, member := range own.Members {
+		own.members = slices.DeleteFunc(own.members, func(a sim.Agent) bool { return !p.faculty.Has(a) })
+		for _, member := range own.members {
 			d.Require(p.of(member).alliance == nil && !slices.Contains(own.asked, member), "alliance")
 			p.of(member).alliance = own
 		}
@@ -174,8 +177,8 @@ func loadRecord[K comparable](d loader, key func() K) tactics.Record[K] {
 
 func (d loader) wit() (me wit) {
 	me.spent, me.aggression, me.surveyed, me.lastSurvey = d.number(0, 1), d.number(0, 1), d.Bool(), d.time()
-	me.sightings = loadAll(d.Decoder, maxSightings, func() Sighting {
-		return Sighting{
+	me.sightings = loadAll(d.Decoder, maxSightings, func() sighting {
+		return sighting{
 			Who: d.Agent(), Stance: tactics.Stance(d.whole(int64(tactics.Protector))), Time: d.time(),
 			At: d.point(), Strength: d.number(0, 1e12), Speed: d.number(1e-6, 1e12),
 		}
@@ -183,7 +186,7 @@ func (d loader) wit() (me wit) {
 	me.seen = loadAll(d.Decoder, tactics.MaxVisits, func() tactics.Visit {
 		return tactics.Visit{Zone: image.Pt(int(d.whole(terrain.MaxSide)), int(d.whole(terrain.MaxSide))), Time: d.number(0, d.now.Seconds())}
 	})
-	me.techniques = loadRecord(d, func() Technique { return Technique{d.Name(), d.Name()} })
+	me.techniques = loadRecord(d, func() technique { return technique{d.Name(), d.Name()} })
 	me.partners = loadRecord(d, func() belief.Person { return belief.Person(d.whole(math.MaxUint32)) })
 	me.role = Role{Name: d.Name(), Target: d.Agent(), Posted: d.Bool(), At: d.point()}
 	return me
