@@ -2,6 +2,7 @@ package experiment_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/folkwork/folkwork/chance"
@@ -58,6 +59,8 @@ func TestTuneKeepsItsPromise(t *testing.T) {
 	}{
 		"a step just short":  {coin(0), 0.1, 0.701, 0.04},
 		"a step just enough": {coin(0), 0.1, 0.699, 0.04},
+		"a step on the edge": {coin(0), 0.1, 0.7001, 0.01},
+		"a skewed step":      {noisy, 0.1, 0.6999, 0.02},
 		"a step well short":  {coin(0), 0.1, 0.731, 0.03},
 		"continuous":         {coin(0), 0, 0.791, 0.04},
 		"rare":               {coin(0), 0, 0.02, 0.01},
@@ -80,6 +83,55 @@ func TestTuneKeepsItsPromise(t *testing.T) {
 		t.Logf("%s: of %d, decided %v, wrong %v, covered %v; %d runs each", name, trials, decided, wrong, covered, runs/trials)
 		if onTheLine := c.step > 0 && math.Abs(c.target-0.7) < c.tolerance; wrong > 0.05*trials || covered < 0.88*trials || !onTheLine && decided < 0.95*trials {
 			t.Errorf("%s: the promise is broken", name)
+		}
+	}
+}
+
+// ladder is a yes/no model with a chance for each whole x, whose steps share no luck.
+func ladder(chances ...float64) toy {
+	return func(p params, s *chance.Stream, out []float64) {
+		x := int(p.Number("x"))
+		for range x {
+			s.Float64()
+		}
+		out[0] = oneIf(s.Chance(chances[x]))
+	}
+}
+
+// Every step falls a hair short, so each is another chance to be wrong.
+func TestTuneKeepsItsPromiseOnAPlateau(t *testing.T) {
+	const trials = 100 * effort
+	s, wrong := study(ladder(slices.Repeat([]float64{0.4999}, 9)...), "m"), 0.0
+	for s.Seed = range trials {
+		got := must(s.Tune(t.Context(), experiment.Tuning{
+			Vary: experiment.Axis{Name: "x", Hi: 8, Step: 1}, Goal: experiment.Goal{Target: 0.5}, Tolerance: 0.03, Scan: s.Seed%2 == 0,
+		}))
+		wrong += oneIf(got.Decided && got.Found)
+	}
+	if t.Logf("wrong in %v of %d", wrong, trials); wrong > 0.05*trials {
+		t.Error("the promise is broken")
+	}
+}
+
+// The yardstick is Wald's test of the two steps beside the goal. It is told which they are and
+// what their chances are, and no test needs fewer runs.
+func TestTuneIsThrifty(t *testing.T) {
+	wald := func(p, target float64) float64 {
+		return math.Log(1/0.05) / (p*math.Log(p/target) + (1-p)*math.Log((1-p)/(1-target)))
+	}
+	for target, chances := range map[float64][]float64{
+		0.9: {0.2, 0.55, 0.76, 0.87, 0.93, 0.955, 0.97, 0.975, 0.98, 0.98, 0.985, 0.985, 0.99},
+		0.5: {0, 0.1, 0.25, 0.4, 0.6, 0.7, 0.8, 0.9, 1},
+	} {
+		const trials = 50 * effort
+		s, runs := study(ladder(chances...), "m"), 0.0
+		for s.Seed = range trials {
+			vary := experiment.Axis{Name: "x", Hi: float64(len(chances) - 1), Step: 1}
+			runs += float64(must(s.Tune(t.Context(), experiment.Tuning{Vary: vary, Goal: experiment.Goal{Target: target}})).Runs)
+		}
+		times := runs / trials / (wald(chances[3], target) + wald(chances[4], target))
+		if t.Logf("%v: %.0f runs, %.1f times Wald's", target, runs/trials, times); times > 3.5 {
+			t.Error("too many")
 		}
 	}
 }

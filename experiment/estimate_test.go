@@ -144,7 +144,7 @@ func TestAnswersDoNotDependOnTheExecutor(t *testing.T) {
 	}
 	// Pinned, so that this also holds between CPUs.
 	const pinned = "24571 1.9940432593853095 1.9851168189491362 1.969220838299387 4.615217491428431 3448 " +
-		"0.08884942463089393 0.3035151 39355 0.6176331868323435 0.4113177028619237"
+		"0.08884942463089393 0.30625 11065 0.6200573696070609 0.4024212756151576"
 	for i, answer := range answers {
 		if answer != answers[i%2] || answers[0] != pinned {
 			t.Errorf("executor %d gave %s", i/2, answer)

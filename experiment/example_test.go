@@ -30,7 +30,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%v dice: %.2f to %.2f\n", tuned.Value, tuned.Low, tuned.High)
-	// Output: 8 dice: 0.76 to 0.77
+	// Output: 8 dice: 0.75 to 0.78
 }
 
 // BenchmarkEstimate reports the cost of a replication, and the memory in use at the end.

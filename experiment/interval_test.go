@@ -40,13 +40,3 @@ func TestIntervalsForChances(t *testing.T) {
 		}
 	}
 }
-
-func TestLooksCoverTheLongestTrial(t *testing.T) {
-	look := firstLook
-	for range maxLooks - 1 {
-		look += look / 3
-	}
-	if look < maxTuneRuns/2 {
-		t.Errorf("the last look is at %d runs", look)
-	}
-}

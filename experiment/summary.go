@@ -70,11 +70,16 @@ func (s *sample) add(x float64) {
 
 func (s *sample) yesNo() bool { return !s.graded && s.Count() > 0 }
 
-func (s *sample) summary(name string, confidence float64) Summary {
-	sum := Summary{
+// describe returns a summary that has no interval yet.
+func (s *sample) describe(name string) Summary {
+	return Summary{
 		Name: name, Count: s.Count(), Missing: s.missing, Mean: s.Mean(), SD: s.SD(),
 		Min: s.Min(), Max: s.Max(), YesNo: s.yesNo(), values: &s.Tally,
 	}
+}
+
+func (s *sample) summary(name string, confidence float64) Summary {
+	sum := s.describe(name)
 	if sum.YesNo {
 		sum.Low, sum.High = wilson(s.Sum(), float64(sum.Count), confidence)
 	} else {
@@ -82,6 +87,20 @@ func (s *sample) summary(name string, confidence float64) Summary {
 	}
 	return sum
 }
+
+// strict returns s with an interval that is wrong at each end with the given chance,
+// however small that is.
+func (s Summary) strict(risk float64) Summary {
+	confidence := 1 - max(2*risk, 1e-14)
+	if s.YesNo {
+		s.Low, s.High = clopperPearson(s.values.Sum(), float64(s.Count), confidence)
+	} else {
+		s.Low, s.High = student(s.Mean, s.SD, s.Count, confidence)
+	}
+	return s
+}
+
+func (s Summary) runs() int { return s.Count + s.Missing }
 
 // difference summarises changes, which holds the second of each pair less the first.
 func difference(name string, first, second, changes *sample, confidence float64) Summary {

@@ -64,50 +64,91 @@ func (v Verdict) String() string { return [...]string{"unsure", "meets", "misses
 type Trial struct {
 	Value   float64
 	Verdict Verdict
+	// Rough means that the verdict is only likely. It steered the search, and a
+	// decided answer does not rest on it.
+	Rough bool
 	Summary
 }
 
-// A trial looks at its interval after firstLook runs, and then whenever they
-// have grown by a third. Each look may be wrong with an equal share of the
-// trial's risk, so the verdict holds whichever look gives it.
-const (
-	firstLook = 40
-	maxLooks  = 64 // enough for maxTuneRuns
-)
+// settled reports whether an answer may rest on the verdict.
+func (t Trial) settled() bool { return !t.Rough && (t.Verdict == Meets || t.Verdict == Misses) }
 
-// risk returns the chance of error allowed to the next test. The shares add up
-// to 1 however many tests there are.
-func (t *tuner) risk() float64 {
-	const typical = 10
-	k := float64(t.tests + typical)
-	t.tests++
-	return (1 - t.Confidence) * typical / (k * (k + 1))
+// A trial looks at its interval after some runs, and then whenever they have grown by a third.
+const firstLook = 20
+
+func nextLook(runs int) int { return runs + runs/3 }
+
+// A test says how a value is to be tried.
+type test struct {
+	seed uint64
+	// first and most are the runs at the first look and at the last.
+	first, most int
+	// risk is the chance that a look's interval lies wholly above the truth, and also wholly below.
+	risk float64
 }
 
-// strict summarises a sample with an interval that is wrong with the given chance.
-func (t *tuner) strict(values *sample, risk float64) Summary {
-	confidence := 1 - max(risk, 1e-14)
-	sum := values.summary(t.Measures[t.watched], confidence)
-	if sum.YesNo {
-		sum.Low, sum.High = clopperPearson(values.Sum(), float64(sum.Count), confidence)
+// risking gives each look an equal share of a risk, so that the verdict holds whichever gives it.
+func (e test) risking(risk float64) test {
+	looks := 1.0
+	for runs := e.first; runs < e.most; runs = nextLook(runs) {
+		looks++
 	}
-	return sum
+	e.risk = risk / looks
+	return e
 }
 
-// test runs the i'th value until it has a verdict, or has used half of the runs
-// that are left. Every value gets the same seeds.
-func (t *tuner) test(ctx context.Context, i int) (Trial, error) {
-	trial, risk := Trial{Value: t.scale.number(i)}, t.risk()/maxLooks
-	limit, look := (t.MaxRuns-t.done+1)/2, firstLook
+// risk returns the chance of error allowed to the next test that an answer may rest on.
+// However many there are, the chances add up to no more than the study allows.
+func (t *tuner) risk() float64 {
+	// The shares of k = 0, 1, 2… add up to 1, and the first n of them to a half.
+	share := func(k, n int) float64 { return float64(n) / float64(k+n) / float64(k+n+1) }
+	k, allowed := t.tests, 1-t.Confidence
+	t.tests++
+	switch {
+	case t.scale.continuous():
+		return allowed * share(k, 10) / 2 // both ends of an interval matter
+	case k < 2:
+		return allowed * 0.4 // two steps are all that most answers need
+	}
+	return allowed * 0.2 * share(k-2, 2)
+}
+
+// explore tries the i'th value for the search, with the same seeds as every other,
+// and at most half of the runs that are left.
+//
+// Among steps a rough verdict will do, since [tuner.confirm] catches a wrong one. On a
+// continuous axis a wrong turn would have the search close in on the wrong place.
+func (t *tuner) explore(ctx context.Context, i int) (Trial, error) {
+	e := test{seed: t.Seed, first: firstLook, most: (t.MaxRuns - t.done + 1) / 2}
+	if t.scale.continuous() {
+		return t.try(ctx, i, e.risking(t.risk()))
+	}
+	const roughRisk, shownRisk = 0.15, 0.0005
+	e.risk = roughRisk
+	trial, err := t.try(ctx, i, e)
+	trial.Rough, trial.Summary = true, trial.strict(shownRisk)
+	return trial, err
+}
+
+// confirm tries a step again, strictly. Its seeds are fresh, so the risk is the same
+// however the step came to be picked, and only the steps that are picked need a share.
+func (t *tuner) confirm(ctx context.Context, i, first, most int) (Trial, error) {
+	e := test{seed: t.freshSeed(t.tests), first: first, most: most}
+	return t.try(ctx, i, e.risking(t.risk()))
+}
+
+// try runs the i'th value until it has a verdict, or the test's runs are spent.
+func (t *tuner) try(ctx context.Context, i int, e test) (Trial, error) {
+	trial, look := Trial{Value: t.scale.number(i)}, e.first
 	var values sample
 	var hopeless error
-	j := repeat(t.Seed, limit, t.settings(i))
+	j := repeat(e.seed, e.most, t.settings(i))
 	j.look = &look
 	err := t.run(ctx, j, func(o outcome) bool {
 		values.add(o.values[t.watched])
-		if runs := o.step + 1; runs == look || runs == limit {
-			look += look / 3
-			trial.Summary = t.strict(&values, risk)
+		if runs := o.step + 1; runs == look || runs == e.most {
+			look = nextLook(look)
+			trial.Summary = values.describe(t.Measures[t.watched]).strict(e.risk)
 			trial.Verdict = t.judge(trial.Summary)
 			hopeless = checkPresent(trial.Name, trial.Count, runs)
 		}

@@ -40,7 +40,8 @@ type Tuning struct {
 type Tuned struct {
 	Found, Decided bool
 	Value          float64
-	// Summary describes the measure at Value, on seeds that played no part in choosing it.
+	// Summary describes the measure at Value, on fresh seeds. For a step that was
+	// confirmed it is that trial's, whose interval is the wider for it.
 	Summary
 	Runs int
 	// Trials has every value tried, lowest first.
@@ -55,43 +56,51 @@ type tuner struct {
 	Tuning
 	scale   scale
 	watched int
-	tests   int
+	tests   int           // that have had a share of the risk
 	trials  map[int]Trial // by index on the scale
 }
 
 // Tune searches for the least value that meets a goal, spending runs only where
-// the answer is in doubt, and then confirms it on fresh seeds.
+// the answer is in doubt, and confirms it on fresh seeds.
 func (s Study) Tune(ctx context.Context, tuning Tuning) (*Tuned, error) {
 	t, err := s.newTuner(tuning)
 	if err != nil {
 		return nil, err
 	}
-	for round := 0; ; round++ {
+	for {
 		if err := t.search(ctx); err != nil {
 			return nil, err
 		}
 		result, i := t.conclude()
-		// Enough runs for a useful interval, without doubling the cost of a hard search.
-		used := result.Count + result.Missing
-		runs := min(max(used, min(4*used, 100_000), minValues), t.MaxRuns-t.done)
-		fresh, err := t.sampleAt(ctx, t.settings(i), t.freshSeed(round), runs, t.watched)
-		if err != nil {
-			return nil, err
+		// A step that was confirmed has been measured on fresh seeds already.
+		if !result.Found || t.scale.continuous() || t.trials[i].Rough {
+			if stands, err := t.remeasure(ctx, result, i); err != nil {
+				return nil, err
+			} else if !stands {
+				continue
+			}
 		}
 		result.Runs = t.done
-		if fresh.Count() < 2 {
-			result.Decided = false
-			return result, nil
-		}
-		check := t.strict(fresh, t.risk())
-		if result.Found && t.Goal.surplus(check).high < -t.slack() {
-			t.trials[i] = Trial{result.Value, Misses, check}
-			continue
-		}
-		result.Decided = result.Decided && (result.Found || t.Goal.surplus(check).low <= t.slack())
-		result.Summary = fresh.summary(check.Name, t.Confidence)
 		return result, nil
 	}
+}
+
+// remeasure gives a result a summary of the i'th value on fresh seeds, unless they overturn it.
+func (t *tuner) remeasure(ctx context.Context, result *Tuned, i int) (stands bool, err error) {
+	runs := min(max(result.runs(), minValues), t.MaxRuns-t.done)
+	fresh, err := t.sampleAt(ctx, t.settings(i), t.freshSeed(t.tests), runs, t.watched)
+	if err != nil || fresh.Count() < 2 {
+		result.Decided = false
+		return true, err
+	}
+	result.Summary = fresh.summary(result.Name, t.Confidence)
+	check := result.strict(t.risk())
+	if result.Found && t.Goal.surplus(check).high < -t.slack() {
+		t.trials[i] = Trial{Value: result.Value, Verdict: Misses, Summary: check}
+		return false, nil
+	}
+	result.Decided = result.Decided && (result.Found || t.Goal.surplus(check).low <= t.slack())
+	return true, nil
 }
 
 func (s Study) newTuner(tuning Tuning) (*tuner, error) {
@@ -117,16 +126,52 @@ func (t *tuner) settings(i int) Params {
 	return t.Params.with(Params{t.scale.Name: t.scale.number(i)})
 }
 
-// search tests values until there is none left to test, or no runs.
-func (t *tuner) search(ctx context.Context) error {
-	for i, ok := t.next(); ok && t.done < t.MaxRuns; i, ok = t.next() {
-		trial, err := t.test(ctx, i)
-		if err != nil {
-			return err
+// search explores until it has an answer, and confirms what that rests on. A verdict
+// that is overturned sends it exploring again. It ends early if the runs do.
+func (t *tuner) search(ctx context.Context) (err error) {
+	for err == nil && t.done < t.MaxRuns {
+		if i, ok := t.next(); ok {
+			t.trials[i], err = t.explore(ctx, i)
+			continue
 		}
-		t.trials[i] = trial
+		i, ok := t.doubtful()
+		if !ok {
+			break
+		}
+		// Confirming takes no fewer runs than exploring did, and the answer needs enough
+		// for a useful interval. If it is left undecided, some remain to measure a guess.
+		first, most := max(t.trials[i].runs(), firstLook), t.MaxRuns-t.done-minValues
+		if t.passes(t.trials[i]) {
+			first = max(first, minValues)
+		}
+		if first > most {
+			break
+		}
+		t.trials[i], err = t.confirm(ctx, i, first, most)
 	}
-	return nil
+	return err
+}
+
+// grounds returns the values whose verdicts the answer rests on.
+func (t *tuner) grounds() []int {
+	below, least := t.bracket()
+	return slices.DeleteFunc(t.tried(), func(i int) bool {
+		return least >= 0 && (i > least || i < below && !t.Scan)
+	})
+}
+
+// doubtful returns the rough one of the grounds that was hardest to call, since it is the
+// likeliest to be overturned. There is none once a strict test has failed to call one.
+func (t *tuner) doubtful() (hardest int, ok bool) {
+	for _, i := range t.grounds() {
+		switch trial := t.trials[i]; {
+		case !trial.Rough && !trial.settled():
+			return 0, false
+		case trial.Rough && (!ok || trial.runs() > t.trials[hardest].runs()):
+			hardest, ok = i, true
+		}
+	}
+	return hardest, ok
 }
 
 func (t *tuner) tried() []int { return slices.Sorted(maps.Keys(t.trials)) }
@@ -189,11 +234,10 @@ func (t *tuner) probe(highest int) (int, bool) {
 // conclude returns what the trials show, and the index of its value.
 func (t *tuner) conclude() (*Tuned, int) {
 	_, unfinished := t.next()
-	below, chosen := t.bracket()
+	_, chosen := t.bracket()
 	result := &Tuned{Found: chosen >= 0, Decided: !unfinished}
-	if result.Found {
-		result.Decided = result.Decided && t.trials[chosen].Verdict == Meets &&
-			(below < 0 || t.trials[below].Verdict == Misses)
+	for _, i := range t.grounds() {
+		result.Decided = result.Decided && t.trials[i].settled()
 	}
 	var rose, fell bool
 	highestLow, lowestHigh := math.Inf(-1), math.Inf(1)
@@ -203,9 +247,6 @@ func (t *tuner) conclude() (*Tuned, int) {
 		s := t.Goal.surplus(trial.Summary)
 		if !result.Found && s.low >= highestLow {
 			chosen = i // the surest to be good, not the luckiest
-		}
-		if !result.Found || t.Scan && i < chosen {
-			result.Decided = result.Decided && trial.Verdict == Misses
 		}
 		rose, fell = rose || s.low > lowestHigh, fell || s.high < highestLow
 		highestLow, lowestHigh = max(highestLow, s.low), min(lowestHigh, s.high)

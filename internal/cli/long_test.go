@@ -19,7 +19,11 @@ func TestTuningTheExactDuel(t *testing.T) {
 // For 200 and 250 bidders, one auction fewer lies on the line, and may be the answer.
 func TestTheAuctionTable(t *testing.T) {
 	for _, row := range []struct{ bidders, auctions, slack float64 }{{10, 1, 0}, {50, 2, 0}, {100, 4, 0}, {150, 6, 0}, {200, 8, 1}, {250, 10, 1}, {300, 0, 0}} {
-		got := answer(t, fmt.Sprintf("tune auction --set bidders=%v --vary auctions=1:11:1 --max-runs 12000 --goal", row.bidders), "fair >= 0.75")
+		line := fmt.Sprintf("tune auction --set bidders=%v --vary auctions=1:11:1", row.bidders)
+		if row.slack > 0 {
+			line += " --max-runs 2000"
+		}
+		got := answer(t, line+" --goal", "fair >= 0.75")
 		t.Logf("%v bidders: found %v, decided %v, %v auctions, fair %.2f, %v runs", row.bidders, got["found"], got["decided"], got["value"], got["mean"], got["runs"])
 		short := row.auctions - got["value"].(float64)
 		if row.auctions == 0 && got["found"] != false || row.auctions > 0 && (short < 0 || short > row.slack) || row.slack == 0 && got["decided"] != true {

@@ -65,9 +65,16 @@ func (f *tuneFlags) tune(s *study) error {
 	table, trials := [][]string{{f.Vary.Name, f.Goal.Measure, "range", "runs", "goal"}}, []object{}
 	chart := report.Chart{Title: f.Goal.Measure, Across: f.Vary.Name, Style: report.Dots, Goal: &f.Goal.Target}
 	for _, trial := range t.Trials {
-		table = append(table, []string{figure(trial.Value, 6), figure(trial.Mean, 4), interval(trial.Summary), fmt.Sprint(trial.Count), trial.Verdict.String()})
+		verdict := trial.Verdict.String()
+		if trial.Rough && trial.Verdict != experiment.Unsure {
+			verdict = "likely " + verdict
+		}
+		table = append(table, []string{figure(trial.Value, 6), figure(trial.Mean, 4), interval(trial.Summary), fmt.Sprint(trial.Count), verdict})
 		chart.Points = append(chart.Points, report.Point{X: trial.Value, Y: trial.Mean, Low: trial.Low, High: trial.High})
-		trials = append(trials, object{{"value", trial.Value}, {"mean", trial.Mean}, {"low", trial.Low}, {"high", trial.High}, {"runs", trial.Count}, {"verdict", trial.Verdict.String()}})
+		trials = append(trials, object{
+			{"value", trial.Value}, {"mean", trial.Mean}, {"low", trial.Low}, {"high", trial.High},
+			{"runs", trial.Count}, {"verdict", trial.Verdict.String()}, {"rough", trial.Rough},
+		})
 	}
 	answer := f.answer(s, t)
 	result := object{
