@@ -40,7 +40,7 @@ var pinned = []pinnedRun{
 	{"wildfire", params{"pace": 1.3}, nil, "4f9c6400a912d3c521b8fe838320b1ae"},
 	{"town", nil, nil, "0a0eb78deedcf8235533ff751c57548c"},
 	{"hunt", nil, nil, "6e7cf14e86e89625828c3fb312bbe048"},
-	{"village", params{"people": 70, "days": 2.3, "years": 0.5, "watchmen": 1}, every(5*sim.Hour, 4, "player", "plant"), "d78339feaccc9088bb068e697b37d9a7"},
+	{"village", params{"people": 70, "days": 2.3, "years": 0.5, "watchmen": 1}, every(5*sim.Hour, 4, "player", "plant"), "c00deb096dceacdd5634c7d2f1a0ab4b"},
 }
 
 type pinnedRun struct {

@@ -127,7 +127,7 @@ kinds: {folk: {fields: {home: house, work: farm, clubs: list of farm}}}`, "main.
 			for _, v in ipairs(all("folk", function(v) return v.person.living end)) do
 				tenants[v.home] = tenants[v.home] or v.person.household
 				assert(tenants[v.home] == v.person.household, "two households share")
-				assert((v.work and v.work.name) == (v.person.career == "farmer" and v.person.occupation or nil), "the wrong work")
+				assert((v.work and v.work.name) == (v.person.career == "farmer" and v.person.attends or nil), "the wrong work")
 				assert(not v.work or distance(v.home, v.work) < map_size() / 2, "work in another district")
 			end
 		end

@@ -25,7 +25,7 @@ const (
 // withSociety has the society's settings start on the sixth line.
 func withSociety(settings, script string, s folkwork.Settings, more ...string) (*folkwork.Scenario, error) {
 	yaml := "format: 1\nscript: main.lua\nparams: {size: 40, seed: run}\nnetworks: [ties]\n" +
-		"kinds: {elf: {fields: {name: string}}, imp: {fields: {state: [well, ill]}}}\nsociety: " + settings
+		"kinds: {elf: {fields: {name: string}}, imp: {fields: {age: [young, old]}}}\nsociety: " + settings
 	return folkwork.LoadFS(files(append(more, "world.yaml", yaml, "main.lua", script)...), ".", s)
 }
 
@@ -176,7 +176,7 @@ func TestMisusedPersonsFailClearly(t *testing.T) {
 		"related(spawn('elf'))":                     "elf 1 has no person",
 		"related(3)":                                "person expected",
 		"spawn_people('elf', {p, 2})":               "item 2 is 2, not a person",
-		"spawn_people('imp')":                       "imp.state",
+		"spawn_people('imp')":                       "imp.age",
 		"link_ties(networks.ties, 'friend', 'foe')": `unknown relation "foe"`,
 		"shares_of('fath')":                         `did you mean "faith"?`,
 		"add_person {carer = 'smith'}":              `did you mean "career"?`,

@@ -109,8 +109,8 @@ func TestTheTownFollowsTheYears(t *testing.T) {
 		`count("villager") == #find_people("local")`,
 		`count("villager", function(v) return v.born > 0 and v.age < 10 end) > 10`,
 		`count("villager", function(v) return v.age ~= v.person.age or not v.person.living end) == 0`,
-		`count("villager", function(v) return v.state == "working" and not v.work end) == 0`,
-		`count("villager", function(v) return v.status == "married" and v.partner and v.partner.home ~= v.home end) == 0`,
+		`count("villager", function(v) return v.life_stage == "working" and not v.work end) == 0`,
+		`count("villager", function(v) return v.marital_status == "married" and v.partner and v.partner.home ~= v.home end) == 0`,
 		`count("villager", function(v) return degree(networks.kin, v) ~= #related(v, "family", "local") end) == 0`,
 	} {
 		if !ask(t, run, truth).Bool() {

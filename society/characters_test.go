@@ -32,12 +32,12 @@ func TestCharactersKeepWhatIsGiven(t *testing.T) {
 			"the size":         s.Len() == 120,
 			"names":            tom.Name == "Tom Smith" && ann.Name == "Ann Smith" && odo.GivenName == "Odo" && odo.FamilyName != "",
 			"ages":             tom.Age == 9 && wat.Age == 41 && old.Age >= 59,
-			"links":            tom.Mother == 2 && tom.Father == 3 && wat.Father == 4 && ann.Partner == 3 && ann.Status == "married",
+			"links":            tom.Mother == 2 && tom.Father == 3 && wat.Father == 4 && ann.Partner == 3 && ann.MaritalStatus == "married",
 			"a shared home":    tom.Household == ann.Household && ann.Household == wat.Household && wat.Local,
 			"implied sexes":    ann.Sex == "female" && wat.Sex == "male" && old.Sex == "male",
 			"numbers":          wat.Income == 7 && wat.Intelligence == 0.123 && wat.Extraversion == 1 && tom.Interests[4].Level == 99,
-			"a career":         wat.Career == "smith" && wat.State == "working" && wat.Athleticism >= 0.5,
-			"a career's needs": odo.Sex == "male" && odo.Faith == "Church" && odo.State == "working",
+			"a career":         wat.Career == "smith" && wat.LifeStage == "working" && wat.Athleticism >= 0.5,
+			"a career's needs": odo.Sex == "male" && odo.Faith == "Church" && odo.LifeStage == "working",
 			"a town":           old.Town == "Saltby",
 			"attributes":       ann.Attributes["secret"] == "=1+1" && tom.Attributes["hair"] == "red" && tom.Attributes["luck"] != 0.0,
 			"a friend":         slices.Contains(must(s.Among(3, "friend", "career = priest")), 5),
@@ -71,11 +71,11 @@ func TestImportingATable(t *testing.T) {
 func TestAdding(t *testing.T) {
 	s := generate(t, 1, "medieval")
 	id := must(s.Add(Traits{"name": "Ivo the Bold", "age": 50, "career": "hunter", "extraversion": 1}))
-	if p := person(s, id); p.Name != "Ivo the Bold" || p.Age != 50 || p.State != "working" || !p.Local || len(s.Ties(id)) == 0 {
+	if p := person(s, id); p.Name != "Ivo the Bold" || p.Age != 50 || p.LifeStage != "working" || !p.Local || len(s.Ties(id)) == 0 {
 		t.Errorf("added %+v with %d ties", p, len(s.Ties(id)))
 	}
 	a, b, err := s.AddCouple(nil, Traits{"sex": "female", "town": "Saltby"})
-	if p := person(s, a); err != nil || p.Partner != b || p.Sex != "male" || p.Status != "married" || p.Town != "Saltby" || s.Len() != 303 {
+	if p := person(s, a); err != nil || p.Partner != b || p.Sex != "male" || p.MaritalStatus != "married" || p.Town != "Saltby" || s.Len() != 303 {
 		t.Errorf("added %+v: %v", p, err)
 	}
 	audit(t, s)
@@ -87,7 +87,7 @@ func TestAdding(t *testing.T) {
 		"age must be from 0 to 119":    {"age": 1e9},
 		"cannot live in both":          {"town": "Coldwell"},
 		"is not what the career":       {"career": "smith", "athleticism": 0.1},
-		"follows from the rest":        {"state": "dead"},
+		"follows from the rest":        {"life_stage": "dead"},
 		"must be one line of text":     {"name": "a\nb"},
 		"intelligence is a number":     {"intelligence": "NaN"},
 		"extraversion goes in steps o": {"extraversion": 0.7},
@@ -107,7 +107,7 @@ func TestKilling(t *testing.T) {
 	for _, id := range slices.Collect(s.Living()) {
 		if p := person(s, id); p.Household == orphan.Household && p.Age >= 16 {
 			must(0, s.Kill(id))
-			if p := person(s, id); p.State != "dead" || p.Partner != 0 || s.Ties(id) != nil || s.Kill(id) == nil {
+			if p := person(s, id); p.LifeStage != "dead" || p.Partner != 0 || s.Ties(id) != nil || s.Kill(id) == nil {
 				t.Errorf("after dying: %+v", p)
 			}
 		}

@@ -193,7 +193,7 @@ func TestSwitches(t *testing.T) {
 		"friends.introductions=0": anyone(func(s *Society, p Person) bool {
 			return slices.ContainsFunc(s.Ties(p.ID), func(t Tie) bool { return t.Through != 0 })
 		}),
-		"deaths.by=lifespan": anyone(func(_ *Society, p Person) bool { return p.State == "dead" && p.Age < 35 }),
+		"deaths.by=lifespan": anyone(func(_ *Society, p Person) bool { return p.LifeStage == "dead" && p.Age < 35 }),
 	} {
 		if !seen(usual) {
 			t.Errorf("what %s turns off is never seen", off)

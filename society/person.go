@@ -18,10 +18,10 @@ type Person struct {
 	Sex        string `json:"sex"`        // female or male
 	Born       int    `json:"born"`
 	Age        int    `json:"age"` // now, or when they died or left
-	// State is child, student, unemployed, working, retired, dead, or departed
+	// LifeStage is child, student, unemployed, working, retired, dead, or departed
 	// for someone who left the society for good.
-	State  string `json:"state"`
-	Living bool   `json:"living"`
+	LifeStage string `json:"life_stage"`
+	Living    bool   `json:"living"`
 
 	// The four axes of personality are 0, 0.5 or 1. The other two run from 0 to 1.
 	Extraversion float64 `json:"extraversion"`
@@ -43,15 +43,15 @@ type Person struct {
 	Household     int       `json:"household"` // shared by those who live together, or 0
 	District      int       `json:"-"`         // the part of a large society that they are in, from 0
 	Neighbourhood PlaceID   `json:"neighbourhood"`
-	Occupation    PlaceID   `json:"occupation"` // a school, college or workplace
+	Attends       PlaceID   `json:"attends"` // a school, college or workplace
 	Temple        PlaceID   `json:"temple"`
 	Clubs         []PlaceID `json:"clubs"`
 
-	Status   string `json:"status"` // single, courting or married
-	Partner  ID     `json:"partner"`
-	Mother   ID     `json:"mother"`
-	Father   ID     `json:"father"`
-	Children []ID   `json:"children"` // eldest first
+	MaritalStatus string `json:"marital_status"` // single, courting or married
+	Partner       ID     `json:"partner"`
+	Mother        ID     `json:"mother"`
+	Father        ID     `json:"father"`
+	Children      []ID   `json:"children"` // eldest first
 
 	// Attributes are the user's own. Each is a float64 or a string.
 	Attributes map[string]any `json:"attributes,omitempty"`
@@ -78,12 +78,12 @@ func (s *Society) describe(p *record) Person {
 	axis := func(trait int) float64 { return s.trait(p, trait).Number }
 	person := Person{
 		ID: p.id, Name: p.name(), GivenName: p.given, FamilyName: p.family, BirthName: p.birthName,
-		Sex: label(spec.Sex), Born: int(p.born), Age: s.age(p), State: label(spec.State), Living: p.living(),
+		Sex: label(spec.Sex), Born: int(p.born), Age: s.age(p), LifeStage: label(spec.LifeStage), Living: p.living(),
 		Extraversion: axis(spec.Extraversion), Intuition: axis(spec.Intuition), Feeling: axis(spec.Feeling), Judging: axis(spec.Judging),
 		Intelligence: p.intelligence, Athleticism: p.athleticism, Heritage: label(spec.Heritage), Faith: label(spec.Faith),
 		Career: label(spec.CareerName), Education: label(spec.Education), Income: int(p.earnings()),
 		Town: label(spec.Town), Local: p.local(), District: int(p.district), Neighbourhood: p.at[neighbourhoodSlot], Temple: p.at[templeSlot], Clubs: []PlaceID{},
-		Status: label(spec.Status), Mother: s.shown(p.mother), Father: s.shown(p.father), Children: s.byAge(p.children),
+		MaritalStatus: label(spec.MaritalStatus), Mother: s.shown(p.mother), Father: s.shown(p.father), Children: s.byAge(p.children),
 	}
 	total := 0
 	for _, weight := range p.weights {
@@ -96,7 +96,7 @@ func (s *Society) describe(p *record) Person {
 		person.Household = int(p.home)
 	}
 	if p.at[occupationSlot] != outOfWork {
-		person.Occupation = p.at[occupationSlot]
+		person.Attends = p.at[occupationSlot]
 	}
 	for _, club := range p.at[clubSlot:] {
 		if club != 0 {

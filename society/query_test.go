@@ -11,10 +11,10 @@ func TestQueriesAgreeWithThePeople(t *testing.T) {
 	for query, matches := range map[string]func(Person) bool{
 		"":                                 func(Person) bool { return true },
 		"career = smith|Miller, age >= 30": func(p Person) bool { return (p.Career == "smith" || p.Career == "miller") && p.Age >= 30 },
-		"not married, extravert, age>20":   func(p Person) bool { return p.Status != "married" && p.Extraversion > 0 && p.Age > 20 },
+		"not married, extravert, age>20":   func(p Person) bool { return p.MaritalStatus != "married" && p.Extraversion > 0 && p.Age > 20 },
 		"faith != Church, local":           func(p Person) bool { return p.Faith != "Church" && p.Local },
 		"workplace = Fields, income < 450": func(p Person) bool {
-			return s.Place(p.Occupation).Type == "Fields" && p.State == "working" && p.Income < 450
+			return s.Place(p.Attends).Type == "Fields" && p.LifeStage == "working" && p.Income < 450
 		},
 		"interest_ale <= 30, children == 0": func(p Person) bool { return p.Interests[5].Level <= 30 && len(p.Children) == 0 },
 		"not religious, education = School": func(p Person) bool { return p.Faith == "Old Ways" && p.Education == "School" },
@@ -27,7 +27,7 @@ func TestQueriesAgreeWithThePeople(t *testing.T) {
 	for _, id := range must(s.Find("age = 30")) {
 		var want []ID
 		for _, tie := range s.Ties(id) {
-			if tie.Kind == "friend" && person(s, tie.Other).Status == "single" {
+			if tie.Kind == "friend" && person(s, tie.Other).MaritalStatus == "single" {
 				want = append(want, tie.Other)
 			}
 		}

@@ -39,7 +39,7 @@ func TestStepsReplaceDecisions(t *testing.T) {
 	audit(t, s)
 	for id := range s.All() {
 		p := person(s, id)
-		if p.GivenName != "Sam" || p.Intelligence < 0.9 || p.State == "dead" || p.Career != "" && p.Career != "baker" {
+		if p.GivenName != "Sam" || p.Intelligence < 0.9 || p.LifeStage == "dead" || p.Career != "" && p.Career != "baker" {
 			t.Fatalf("%+v", p)
 		}
 		for _, tie := range s.Ties(id) {

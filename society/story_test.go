@@ -15,7 +15,7 @@ func TestStoriesTellWhatHappened(t *testing.T) {
 		}
 		right := strings.HasPrefix(story.Portrait, p.Name) && strings.HasPrefix(story.Moments[0].Text, "Born") &&
 			slices.IsSortedFunc(story.Moments, func(a, b Moment) int { return a.Year - b.Year }) &&
-			story.Moments[len(story.Moments)-1].Age <= p.Age && told(p.Born+p.Age, "Died in") == (p.State == "dead")
+			story.Moments[len(story.Moments)-1].Age <= p.Age && told(p.Born+p.Age, "Died in") == (p.LifeStage == "dead")
 		for _, child := range p.Children {
 			right = right && told(person(s, child).Born, person(s, child).GivenName)
 		}

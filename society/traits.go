@@ -45,9 +45,9 @@ func (s *Society) trait(p *record, trait int) spec.Value {
 		return text(s.education(p))
 	case spec.Income:
 		return number(p.earnings())
-	case spec.State:
+	case spec.LifeStage:
 		return text(labels[p.state])
-	case spec.Status:
+	case spec.MaritalStatus:
 		return text(labels[s.status(p)])
 	case spec.Children:
 		return number(len(p.children))
@@ -117,7 +117,7 @@ func (p *record) earnings() int32 {
 	return 0
 }
 
-// status is an index of [spec.Statuses].
+// status is an index of [spec.MaritalStatuses].
 func (s *Society) status(p *record) int {
 	if p.union == 0 {
 		return 0

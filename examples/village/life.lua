@@ -79,13 +79,13 @@ local function desire(me, site, wish)
   return wish * (0.3 + need(me, "company")) + (site_at(me) == site and 0.4 or 0) - discomfort(me, site)
 end
 
-local function in_state(state) return function(me) return me.state == state and open(me.work) end end
+local function at_stage(stage) return function(me) return me.life_stage == stage and open(me.work) end end
 
 local function club_of(me) return #me.clubs > 0 and open(me.clubs[world.day % #me.clubs + 1]) end
 
 -- The home of a sweetheart, a friend or kin, if they are in.
 local function host_for(me)
-  local host = me.status == "courting" and alive(me.partner) and me.partner
+  local host = me.marital_status == "courting" and alive(me.partner) and me.partner
     or random.choice(neighbours(random.chance(0.8) and networks.friends or networks.kin, me))
   if not host or host.home == me.home or host.asleep then return end
   return site_at(host) == host.home and distance(me, host) < 50 and open(host.home)
@@ -107,8 +107,8 @@ villager.planner = routine {
   {"rest", when = function(me) return me.age < 4 and abed(me) end},
   {"trade", days = "saturday", hours = "08:30-12:00",
     when = function(me) return me.age >= 16 and (me.wares >= 0.6 or me.purse > 45) and me.market end},
-  {"study", days = "mon-fri", hours = "07:30-13:00", when = in_state("student")},
-  {"labour", days = "mon-fri", hours = "06:45-16:30", when = in_state("working")},
+  {"study", days = "mon-fri", hours = "07:30-13:00", when = at_stage("student")},
+  {"labour", days = "mon-fri", hours = "06:45-16:30", when = at_stage("working")},
 
   {"rest", when = abed, weight = function(me) return 0.25 + 0.6 * (1 - me.extraversion) + CHILL[world.weather] end},
   {"club", days = "tue, thu, sat", hours = "17:30-21:30", when = club_of,

@@ -27,7 +27,7 @@ function talk.invent(source, stream)
   local among = all(near(nearest(source, "house"), 60, "villager"), function(v)
     return v ~= source and v.partner ~= source and v.age >= 18 and v.age < 55
   end)
-  for _, beloved in ipairs(stream.shuffle(all(among, function(v) return v.status == "married" and alive(v.partner) end))) do
+  for _, beloved in ipairs(stream.shuffle(all(among, function(v) return v.marital_status == "married" and alive(v.partner) end))) do
     local lover = stream.choice(all(among, function(v)
       local related = v == beloved.partner or linked(networks.kin, v, beloved)
       return not related and v.sex ~= beloved.sex and math.abs(v.age - beloved.age) < 15
@@ -112,7 +112,7 @@ function talk.chat(me, other, site)
     and not linked(networks.kin, me, other) and belief(me, "friendship", me, other) > 1.2 then
     link(friends, me, other, 0.3)
     if me.age >= 12 then note("friends", "%s and %s part as friends at %s.", styled(me), styled(other), site.name) end
-  elseif other == me.partner and me.status == "courting" then
+  elseif other == me.partner and me.marital_status == "courting" then
     note("courting", "%s and %s are seen courting at %s.", me.name, other.name, site.name)
   end
 end

@@ -61,19 +61,19 @@ function setup()
 end
 
 local function pass_time(years)
-  local unwed = all("villager", function(v) return v.status ~= "married" end)
+  local unwed = all("villager", function(v) return v.marital_status ~= "married" end)
   local dead, gone, born, come, wed = {}, {}, {}, {}, {}
   pass_years(years)
   for _, v in ipairs(all("villager")) do
     local p = v.person
     if not p.living or not p.is_local then
-      table.insert(p.state == "dead" and dead or gone, ("%s (%d)"):format(v.name, p.age))
+      table.insert(p.life_stage == "dead" and dead or gone, ("%s (%d)"):format(v.name, p.age))
       parish.part_with(v)
     end
   end
   for _, v in ipairs(follow_society()) do table.insert(v.age <= years and born or come, v.name) end
   for _, v in ipairs(unwed) do
-    if alive(v) and v.sex == "female" and v.partner and v.status == "married" then
+    if alive(v) and v.sex == "female" and v.partner and v.marital_status == "married" then
       table.insert(wed, v.given_name .. " to " .. v.partner.name)
     end
   end

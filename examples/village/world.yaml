@@ -89,8 +89,8 @@ kinds:
       family_name: string
       sex: string
       age: number
-      state: string
-      status: string
+      life_stage: string
+      marital_status: string
       career: string
       extraversion: number
       feeling: number

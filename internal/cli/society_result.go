@@ -213,10 +213,10 @@ func personRow(s *society.Society, id society.ID) []string {
 		return []string{fmt.Sprint(id)}
 	}
 	doing := p.Career
-	if p.State != "working" {
-		doing = strings.TrimSpace(p.State + " " + p.Career)
+	if p.LifeStage != "working" {
+		doing = strings.TrimSpace(p.LifeStage + " " + p.Career)
 	}
-	return []string{fmt.Sprint(id), p.Name, fmt.Sprint(p.Age), doing, p.Status, p.Town}
+	return []string{fmt.Sprint(id), p.Name, fmt.Sprint(p.Age), doing, p.MaritalStatus, p.Town}
 }
 
 func printPeople(w io.Writer, s *society.Society, heading string, ids []society.ID) {

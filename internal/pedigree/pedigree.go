@@ -38,7 +38,7 @@ type Box struct {
 // Years says when the person has lived.
 func (b Box) Years() string {
 	switch {
-	case b.State == "departed":
+	case b.LifeStage == "departed":
 		return fmt.Sprintf("born %d, left %d", b.Born, b.Born+b.Age)
 	case !b.Living:
 		return fmt.Sprintf("%d–%d", b.Born, b.Born+b.Age)

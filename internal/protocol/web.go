@@ -119,10 +119,10 @@ func (w societyWeb) node(id int64) node {
 
 // sketch tells one person from a namesake.
 func sketch(p society.Person) string {
-	if p.State == "working" {
+	if p.LifeStage == "working" {
 		return fmt.Sprintf("%d, %s", p.Age, p.Career)
 	}
-	return fmt.Sprintf("%d, %s", p.Age, p.State)
+	return fmt.Sprintf("%d, %s", p.Age, p.LifeStage)
 }
 
 // ties has a parent's edge lead to their child.

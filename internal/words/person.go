@@ -111,7 +111,7 @@ func (p *persons) addParticulars() {
 		return integer(p.Household)
 	})
 	add("neighbourhood", func(s *Session, p T) lua.Value { return s.placeName(p.Neighbourhood) })
-	add("occupation", func(s *Session, p T) lua.Value { return s.placeName(p.Occupation) })
+	add("attends", func(s *Session, p T) lua.Value { return s.placeName(p.Attends) })
 	add("temple", func(s *Session, p T) lua.Value { return s.placeName(p.Temple) })
 	add("clubs", func(s *Session, p T) lua.Value {
 		list, add := s.list(len(p.Clubs))

@@ -64,7 +64,7 @@ func settle(s *Session, args arguments) lua.Value {
 			}
 		}
 		set(r, "home", homes[Household(r.Person)].Value())
-		set(r, "work", hosts[r.Occupation].Value())
+		set(r, "work", hosts[r.Attends].Value())
 		set(r, "temple", hosts[r.Temple].Value())
 		set(r, "clubs", sim.ValueOf(clubs))
 	}

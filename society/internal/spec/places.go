@@ -142,7 +142,7 @@ func (c *compiler) readCareer(e yamlfile.Entry) Career {
 		years.Fail("years of study need a college")
 	}
 	for _, t := range career.Passing {
-		if t.Trait == Status && !t.Holds(Value{Text: "courting"}) && !t.Holds(Value{Text: "married"}) {
+		if t.Trait == MaritalStatus && !t.Holds(Value{Text: "courting"}) && !t.Holds(Value{Text: "married"}) {
 			career.Celibate = true
 		} else {
 			n.Get("requires").Fail("a career is for life, so it cannot require %s, which changes (\"single\" is allowed)", c.Traits[t.Trait].Name)

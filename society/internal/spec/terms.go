@@ -37,9 +37,9 @@ func shorthands() map[string]string {
 		"feeling": "feeling >= 0.5", "thinking": "feeling <= 0.5",
 		"judging": "judging >= 0.5", "perceiving": "judging <= 0.5",
 		"female": "sex = female", "male": "sex = male",
-		"single": "status = single", "courting": "status = courting", "married": "status = married",
-		"child": "state = child", "student": "state = student", "unemployed": "state = unemployed",
-		"working": "state = working", "retired": "state = retired",
+		"single": "marital_status = single", "courting": "marital_status = courting", "married": "marital_status = married",
+		"child": "life_stage = child", "student": "life_stage = student", "unemployed": "life_stage = unemployed",
+		"working": "life_stage = working", "retired": "life_stage = retired",
 		"religious": "religious = 1", "local": "local = 1",
 	}
 }

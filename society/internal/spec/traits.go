@@ -36,8 +36,8 @@ const (
 	CareerName
 	Education
 	Income
-	State
-	Status
+	LifeStage
+	MaritalStatus
 	Children
 	Town
 	Local
@@ -46,13 +46,13 @@ const (
 	FirstAttribute = FirstInterest + Interests
 )
 
-// States and Statuses name the stages of life and of love.
-func States() []string {
+// LifeStages names what a person may be, from child to dead.
+func LifeStages() []string {
 	return []string{"child", "student", "unemployed", "working", "retired", "dead", "departed"}
 }
 
-// Statuses names the ways in which a person may stand towards a partner.
-func Statuses() []string { return []string{"single", "courting", "married"} }
+// MaritalStatuses names the ways in which a person may stand towards a partner.
+func MaritalStatuses() []string { return []string{"single", "courting", "married"} }
 
 // A Value is a trait's number or its text.
 type Value struct {
@@ -96,29 +96,29 @@ func (c *compiler) readTraits() {
 		return Trait{Name: name, Numeric: true, Step: 0.5, Range: span(1), Inborn: true}
 	}
 	c.Traits = []Trait{
-		Extraversion: axis("extraversion"),
-		Intuition:    axis("intuition"),
-		Feeling:      axis("feeling"),
-		Judging:      axis("judging"),
-		Intelligence: {Name: "intelligence", Numeric: true, Range: span(1), Inborn: true},
-		Athleticism:  {Name: "athleticism", Numeric: true, Range: span(1), Inborn: true},
-		Sex:          {Name: "sex", Labels: []string{"female", "male"}, Inborn: true},
-		Heritage:     {Name: "heritage", Labels: c.Heritages.Names, Weights: c.Heritages.Shares, Inborn: true},
-		Faith:        {Name: "faith", Labels: c.Faiths.Names, Weights: c.Faiths.Shares, Inborn: true},
-		Religious:    {Name: "religious", Numeric: true, Step: 1, Range: span(1), Inborn: true, Derived: true},
-		Name:         {Name: "name"},
-		GivenName:    {Name: "given_name"},
-		FamilyName:   {Name: "family_name"},
-		Age:          {Name: "age", Numeric: true, Step: 1, Range: span(MaxAge - 1)},
-		CareerName:   {Name: "career", Labels: c.names("careers")},
-		Education:    {Name: "education", Labels: append(c.names("schools"), c.names("colleges")...), Derived: true},
-		Income:       {Name: "income", Numeric: true, Step: 1, Range: span(maxIncome)},
-		State:        {Name: "state", Labels: States(), Derived: true},
-		Status:       {Name: "status", Labels: Statuses(), Derived: true},
-		Children:     {Name: "children", Numeric: true, Step: 1, Range: span(1000), Derived: true},
-		Town:         {Name: "town", Labels: c.Towns},
-		Local:        {Name: "local", Numeric: true, Step: 1, Range: span(1), Derived: true},
-		Workplace:    {Name: "workplace", Labels: c.names("workplaces"), Derived: true},
+		Extraversion:  axis("extraversion"),
+		Intuition:     axis("intuition"),
+		Feeling:       axis("feeling"),
+		Judging:       axis("judging"),
+		Intelligence:  {Name: "intelligence", Numeric: true, Range: span(1), Inborn: true},
+		Athleticism:   {Name: "athleticism", Numeric: true, Range: span(1), Inborn: true},
+		Sex:           {Name: "sex", Labels: []string{"female", "male"}, Inborn: true},
+		Heritage:      {Name: "heritage", Labels: c.Heritages.Names, Weights: c.Heritages.Shares, Inborn: true},
+		Faith:         {Name: "faith", Labels: c.Faiths.Names, Weights: c.Faiths.Shares, Inborn: true},
+		Religious:     {Name: "religious", Numeric: true, Step: 1, Range: span(1), Inborn: true, Derived: true},
+		Name:          {Name: "name"},
+		GivenName:     {Name: "given_name"},
+		FamilyName:    {Name: "family_name"},
+		Age:           {Name: "age", Numeric: true, Step: 1, Range: span(MaxAge - 1)},
+		CareerName:    {Name: "career", Labels: c.names("careers")},
+		Education:     {Name: "education", Labels: append(c.names("schools"), c.names("colleges")...), Derived: true},
+		Income:        {Name: "income", Numeric: true, Step: 1, Range: span(maxIncome)},
+		LifeStage:     {Name: "life_stage", Labels: LifeStages(), Derived: true},
+		MaritalStatus: {Name: "marital_status", Labels: MaritalStatuses(), Derived: true},
+		Children:      {Name: "children", Numeric: true, Step: 1, Range: span(1000), Derived: true},
+		Town:          {Name: "town", Labels: c.Towns},
+		Local:         {Name: "local", Numeric: true, Step: 1, Range: span(1), Derived: true},
+		Workplace:     {Name: "workplace", Labels: c.names("workplaces"), Derived: true},
 	}
 	if len(c.tables["interests"]) != Interests {
 		c.fail([]string{"interests"}, "interests needs exactly %d entries: heritage, faith, sport and four of your own", Interests)
@@ -194,7 +194,7 @@ func normalise(weights []float64) bool {
 
 func (c *compiler) readAttribute(e yamlfile.Entry) Trait {
 	t := Trait{Name: e.Name, Inborn: true}
-	described := []string{"birth_name", "born", "living", "household", "neighbourhood", "occupation", "temple", "clubs", "partner"}
+	described := []string{"birth_name", "born", "living", "household", "neighbourhood", "attends", "temple", "clubs", "partner"}
 	if _, taken := shorthands()[e.Name]; taken || slices.Contains(slices.Concat(c.traitNames(), linkKeys(), described), e.Name) {
 		e.Key.Fail("%q is built in; give the attribute another name", e.Name)
 	} else if strings.Trim(e.Name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
