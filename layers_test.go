@@ -32,6 +32,7 @@ var layers = []string{
 	"internal/peek",
 	"sim terrain internal/tally",
 	"chance internal/grow internal/row",
+	"internal/schema",
 	"internal/fmath internal/textfile internal/yamlfile",
 	"internal/problem internal/atomicfile internal/notices internal/garble examples",
 }

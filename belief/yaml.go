@@ -7,10 +7,12 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
@@ -24,7 +26,7 @@ const (
 var presets embed.FS
 
 // Presets returns the names that [Preset] knows.
-func Presets() []string { return []string{"paper1", "paper2"} }
+func Presets() []string { return slices.Clone(schema.BeliefPresets) }
 
 // Preset returns a built-in Config, which leaves Scan to the caller. Both have the
 // layers friendship and coworkers. In "paper1" every contact counts for both; in
@@ -49,9 +51,13 @@ func ReadConfig(name string, r io.Reader) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
+	schema.Beliefs.CheckKeys(root)
 	s := section{root, "", map[string]yamlfile.Node{}}
 	c := s.config()
 	c.check(func(path, message string) { s.nodes[path].Fail("%s", message) })
+	if root.Err() == nil {
+		schema.Beliefs.CheckValues(root)
+	}
 	if err := root.Err(); err != nil {
 		return Config{}, err
 	}
@@ -78,11 +84,9 @@ func (s section) get(key string) section {
 }
 
 func (s section) config() Config {
-	s.Only("scan", "gap", "calendar", "layers", "interactions", "updates", "memory", "hearsay")
 	c := Config{Scan: s.get("scan").length(), Gap: s.get("gap").zeroOrLength(), Layers: s.get("layers").layers()}
 
 	calendar := s.get("calendar")
-	calendar.Only("start", "day")
 	c.Calendar.Day = calendar.get("day").length()
 	if start := calendar.get("start"); !start.Absent() {
 		var err error
@@ -104,10 +108,8 @@ func (s section) config() Config {
 	}
 
 	m := s.get("memory")
-	m.Only("attention", "channels", "ties", "rumours")
 	c.Memory = Memory{m.get("attention").count(), m.get("channels").count(), m.get("ties").count(), m.get("rumours").count()}
 	h := s.get("hearsay")
-	h.Only("trust", "layer", "full", "max_hops")
 	c.Hearsay = Hearsay{h.get("trust").Number(0), h.get("layer").Text(), h.get("full").positive(), h.get("max_hops").count()}
 	return c
 }
@@ -123,14 +125,13 @@ func (s section) layers() (layers []LayerConfig) {
 		entries = s.Entries()
 	}
 	for i, e := range entries {
-		l := s.child(i, e.Value.Only("half_life", "faint", "limit"), e.Key)
+		l := s.child(i, e.Value, e.Key)
 		layers = append(layers, LayerConfig{e.Name, l.get("half_life").length(), l.get("faint").positive(), l.get("limit").positive()})
 	}
 	return layers
 }
 
 func (s section) rule() Rule {
-	s.Only("type", "min_scans", "min_meetings", "min_duration", "max_duration", "days", "hours", "attitude", "response", "once")
 	r := Rule{
 		Type: s.get("type").Text(), MinScans: s.get("min_scans").count(), MinMeetings: s.get("min_meetings").count(), Once: s.get("once").Bool(false),
 		MinDuration: s.get("min_duration").zeroOrLength(), MaxDuration: s.get("max_duration").length(),
@@ -157,7 +158,6 @@ func (s section) rule() Rule {
 func (s section) effects() (effects []Effect) {
 	for i, e := range s.Entries() {
 		if n := s.child(i, e.Value, e.Key); n.IsMap() {
-			n.Only("forward", "back", "observer")
 			effects = append(effects, Effect{e.Name, n.Get("forward").Number(0), n.Get("back").Number(0), n.Get("observer").Number(0)})
 		} else {
 			if n.Absent() {
@@ -196,7 +196,6 @@ func (s section) bounds() *Range {
 	if s.Absent() {
 		return nil
 	}
-	s.Only("min", "max")
 	return &Range{s.Get("min").Number(math.Inf(-1)), s.Get("max").Number(math.Inf(1))}
 }
 

@@ -17,7 +17,6 @@ func (b *builder) readBeliefs(n yamlfile.Node) {
 	if n.Absent() {
 		return
 	}
-	n.Only("rules", "kinds", "scan", "subjects", "within", "crowd", "attitude", "f1", "f2")
 	c := minds.Config{
 		Kinds: b.animate(n.Get("kinds")), Subjects: b.animate(n.Get("subjects")),
 		Within: b.within(n.Get("within"), 2, 0, terrain.MaxSide), Crowd: b.whole(n.Get("crowd"), 64, 1000),

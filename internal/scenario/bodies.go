@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/mapfile"
@@ -21,21 +22,21 @@ func (b *builder) readBody(k kindNode, rules mapfile.Rules, known map[*sim.Kind]
 	for parent, found := k.Parent(), false; parent != nil && !found; parent = parent.Parent() {
 		body, found = known[parent]
 	}
-	n := k.node.Get("body").Only("moves", "speed", "slope", "paths", "sight", "look", "feel", "sprite", "cone", "odour", "scent", "noise", "hearing")
+	n := k.node.Get("body")
 	ways := []string{terrain.Ground}
 	for _, t := range allTypes(rules) {
 		ways = append(ways, slices.Collect(maps.Keys(t.Cost))...)
 	}
 	if ways = slices.Compact(slices.Sorted(slices.Values(ways))); !n.Get("moves").Absent() {
-		body.Way = ways[oneOf(n.Get("moves"), ways...)]
+		body.Way = choice(n.Get("moves"), ways)
 	}
 	if !n.Get("paths").Absent() {
-		body.AnyAngle = oneOf(n.Get("paths"), "grid", "mesh") == 1
+		body.AnyAngle = choice(n.Get("paths"), schema.Paths) == "mesh"
 	}
 	if !n.Get("look").Absent() {
 		body.Look = b.period(n.Get("look"))
 	}
-	if sprite := n.Get("sprite").Only("image", "frames", "rate"); !sprite.Absent() {
+	if sprite := n.Get("sprite"); !sprite.Absent() {
 		body.Sprite = world.Sprite{Image: sprite.Get("image").Text(), Frames: sprite.Get("frames").Int(1), Rate: sprite.Get("rate").Number(8)}
 	}
 	body.Speed, body.Sight = b.trait(n.Get("speed"), k.Kind, body.Speed), b.trait(n.Get("sight"), k.Kind, body.Sight)
@@ -76,7 +77,7 @@ func (b *builder) trait(n yamlfile.Node, k *sim.Kind, otherwise world.Trait) wor
 // readAreas reads polygons that are written out, or that are objects in the map's file.
 func (b *builder) readAreas(n yamlfile.Node, level *mapfile.Level) (areas []nav.Area) {
 	for _, item := range n.Items() {
-		area, match := nav.Area{Cost: b.number(item.Get("cost"), 0)}, readMatch(item, "cost", "outline")
+		area, match := nav.Area{Cost: b.number(item.Get("cost"), 0)}, readMatch(item)
 		for _, corner := range item.Get("outline").Items() {
 			if pair := corner.Items(); len(pair) == 2 {
 				area.Outline = append(area.Outline, terrain.Vec{X: b.number(pair[0], 0), Y: b.number(pair[1], 0)})
@@ -111,7 +112,7 @@ func (b *builder) readSpawns(n yamlfile.Node, level *mapfile.Level) {
 	first := len(b.spec.Spawns)
 	for _, item := range n.Get("spawn").Items() {
 		k := b.kind(item.Get("kind"), item.Get("kind").Text())
-		matched, err := level.Objects(readMatch(item, "kind", "fields"))
+		matched, err := level.Objects(readMatch(item))
 		if blame(item, err); item.Get("kind").Absent() {
 			item.Fail("the rule needs a kind to spawn")
 		} else if k != nil {

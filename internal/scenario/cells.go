@@ -31,7 +31,7 @@ func (b *builder) readCells(n yamlfile.Node, m *terrain.Map) (all []world.Cells)
 func (b *builder) readCellLayer(e yamlfile.Entry, m *terrain.Map) (c world.Cells, ok bool) {
 	n, file := e.Value, e.Value
 	if n.IsMap() {
-		file = n.Only("file", "events", "space", "port", "plane", "scale", "as_cdpp", "tiles", "about").Get("file")
+		file = n.Get("file")
 	}
 	c = world.Cells{Layer: e.Name, Scale: b.trait(n.Get("scale"), nil, world.Trait{}).Value, Tiles: readBands(n.Get("tiles"), m)}
 	if c.Model = b.cellModel(e, file, m); c.Model == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
@@ -16,9 +17,6 @@ import (
 // readData reads the data tables and the networks, whose files users can replace.
 func (b *builder) readData() {
 	for _, e := range named(b.root.Get("data")) {
-		if e.Value.IsMap() {
-			e.Value.Only("file", "key", "columns", "about")
-		}
 		data := words.Data{Name: e.Name}
 		if name, ok := b.dataFile(e); ok {
 			var err error
@@ -28,9 +26,6 @@ func (b *builder) readData() {
 		b.spec.Data = append(b.spec.Data, data)
 	}
 	for _, e := range listed(b.root.Get("networks")) {
-		if e.Value.IsMap() {
-			e.Value.Only("file", "directed", "about")
-		}
 		if !b.room(e) {
 			continue
 		}
@@ -77,10 +72,10 @@ func (b *builder) readTable(name string, n yamlfile.Node) (words.Contents, error
 	} else {
 		for _, e := range columns.Entries() {
 			shape.Columns = append(shape.Columns, e.Name)
-			switch oneOf(e.Value, "any", "number", "string") {
-			case 1:
+			switch choice(e.Value, schema.ColumnTypes) {
+			case "number":
 				shape.Numbers = append(shape.Numbers, e.Name)
-			case 2:
+			case "string":
 				shape.Text = append(shape.Text, e.Name)
 			}
 		}

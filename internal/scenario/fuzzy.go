@@ -19,7 +19,7 @@ type scale struct {
 func (b *builder) readFuzzy(n yamlfile.Node) map[string]words.Fuzzy {
 	systems := map[string]words.Fuzzy{}
 	for _, e := range n.Entries() {
-		inputs, outputs := e.Value.Only("inputs", "outputs", "rules").Get("inputs"), e.Value.Get("outputs")
+		inputs, outputs := e.Value.Get("inputs"), e.Value.Get("outputs")
 		system := words.Fuzzy{Inputs: entryNames(inputs)}
 		var scales []scale
 		for _, input := range inputs.Entries() {
@@ -27,7 +27,7 @@ func (b *builder) readFuzzy(n yamlfile.Node) map[string]words.Fuzzy {
 		}
 		for _, rule := range e.Value.Get("rules").Items() {
 			var r tactics.Rule
-			for _, clause := range rule.Only("if", "then").Get("if").Entries() {
+			for _, clause := range rule.Get("if").Entries() {
 				input, name := slices.Index(system.Inputs, clause.Name), clause.Value.Text()
 				if input < 0 {
 					clause.Key.Fail("%s has no input %q%s", e.Name, clause.Name, problem.Hint(clause.Name, system.Inputs))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
@@ -12,8 +13,6 @@ import (
 
 // maxKinds keeps the tables that have a row per kind small.
 const maxKinds = 1000
-
-var kindKeys = []string{"extend", "fields", "start", "body", "reactive", "resources", "needs", "about"}
 
 // A kindNode is a kind with the YAML that declares it.
 type kindNode struct {
@@ -28,7 +27,7 @@ type kindNode struct {
 func (b *builder) readKinds() (bodies []kindNode) {
 	objects, sites := b.root.Get("objects"), b.root.Get("sites")
 	entries := slices.DeleteFunc(slices.Concat(named(b.root.Get("kinds")), named(objects), named(sites)), func(e yamlfile.Entry) bool {
-		taken := words.Reserved(e.Name) || slices.Contains(typeNames, e.Name)
+		taken := words.Reserved(e.Name) || slices.Contains(schema.FieldTypes, e.Name)
 		if slices.Contains(b.kindNames()[slices.Index(b.kindNames(), e.Name)+1:], e.Name) {
 			e.Key.Fail("%s is declared under more than one of kinds, objects and sites", e.Name)
 			return true
@@ -42,18 +41,14 @@ func (b *builder) readKinds() (bodies []kindNode) {
 		b.root.Get("kinds").Fail("there are more than %d kinds", maxKinds)
 		entries = nil
 	}
-	kinds := []kindNode{{Kind: b.Model.World(), node: b.root.Get("world").Only("fields", "start", "about")}}
+	kinds := []kindNode{{Kind: b.Model.World(), node: b.root.Get("world")}}
 	for len(entries) > 0 {
 		i := max(0, slices.IndexFunc(entries, func(e yamlfile.Entry) bool {
 			parent := e.Value.Get("extend").Text()
 			return !slices.ContainsFunc(entries, func(other yamlfile.Entry) bool { return other.Name == parent })
 		}))
 		named := func(e yamlfile.Entry) bool { return e.Name == entries[i].Name }
-		keys, site := kindKeys, slices.ContainsFunc(sites.Entries(), named)
-		if site {
-			keys = slices.Concat(keys, siteKeys)
-		}
-		entries[i].Value.Only(keys...)
+		site := slices.ContainsFunc(sites.Entries(), named)
 		k := b.declareKind(entries[i], entries)
 		k.object, k.site = site || slices.ContainsFunc(objects.Entries(), named), site
 		kinds = append(kinds, k)
@@ -135,8 +130,6 @@ func (b *builder) readFields(k kindNode) {
 	}
 }
 
-var typeNames = []string{"number", "bool", "string", "agent", "list", "map", "any"}
-
 // member reads the type and default of a field, or of a record's member.
 func (b *builder) member(e yamlfile.Entry) sim.Member {
 	m, initial := sim.Member{Name: e.Name}, e.Value.Get("default")
@@ -161,14 +154,13 @@ func (b *builder) member(e yamlfile.Entry) sim.Member {
 func (b *builder) typeOf(n yamlfile.Node) *sim.Type {
 	if n.IsList() {
 		choices := texts(n)
-		if len(choices) == 1 && (slices.Contains(typeNames, choices[0]) || b.Model.KindNamed(choices[0]) != nil) {
+		if len(choices) == 1 && (slices.Contains(schema.FieldTypes, choices[0]) || b.Model.KindNamed(choices[0]) != nil) {
 			return &sim.Type{Form: sim.ListForm, Elem: b.typeOf(n.Items()[0])}
 		}
 		return choiceOf(n)
 	} else if !n.IsMap() {
 		return b.typeNamed(n, n.Text())
 	}
-	n.Only("type", "choices", "list", "map", "record", "default", "about")
 	switch {
 	case !n.Get("choices").Absent():
 		return choiceOf(n.Get("choices"))
@@ -205,7 +197,7 @@ func choiceOf(n yamlfile.Node) *sim.Type {
 func (b *builder) typeNamed(n yamlfile.Node, name string) *sim.Type {
 	forms := []sim.Form{sim.NumberForm, sim.BoolForm, sim.StringForm, sim.AgentForm, sim.ListForm, sim.MapForm, sim.NoForm}
 	outer, inner, nested := strings.Cut(name, " of ")
-	if i := slices.Index(typeNames, outer); i >= 0 && !nested {
+	if i := slices.Index(schema.FieldTypes, outer); i >= 0 && !nested {
 		return &sim.Type{Form: forms[i]}
 	} else if outer == "list" || outer == "map" {
 		return &sim.Type{Form: forms[i], Elem: b.typeNamed(n, inner)}
@@ -213,7 +205,7 @@ func (b *builder) typeNamed(n yamlfile.Node, name string) *sim.Type {
 		return &sim.Type{Form: sim.AgentForm, Kind: k}
 	}
 	if !n.Absent() {
-		n.Fail("there is no type or kind %q%s", name, problem.Hint(name, slices.Concat(typeNames, b.kindNames())))
+		n.Fail("there is no type or kind %q%s", name, problem.Hint(name, slices.Concat(schema.FieldTypes, b.kindNames())))
 	}
 	return &sim.Type{}
 }

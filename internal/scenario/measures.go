@@ -38,7 +38,7 @@ func (b *builder) column(e yamlfile.Entry, me *sim.Kind) Column {
 }
 
 func (b *builder) readRecord(e yamlfile.Entry) Record {
-	n := e.Value.Only("every", "measures", "kind", "fields")
+	n := e.Value
 	r := Record{Name: e.Name, Every: b.period(n.Get("every")), Kind: b.kind(n.Get("kind"), n.Get("kind").Text())}
 	measures, fields := n.Get("measures"), n.Get("fields")
 	if n.Get("kind").Absent() != fields.Absent() {

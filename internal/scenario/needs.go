@@ -10,7 +10,7 @@ func (b *builder) readNeeds(k kindNode) {
 	for _, e := range named(k.node.Get("needs")) {
 		need, rise := routine.Need{Name: e.Name, Kind: k.Kind}, e.Value
 		if e.Value.IsMap() {
-			rise = e.Value.Only("rise", "pace", "about").Get("rise")
+			rise = e.Value.Get("rise")
 			if pace := e.Value.Get("pace"); !pace.Absent() {
 				if need.Pace = b.trait(pace, k.Kind, world.Trait{}).Field; !identifier.MatchString(pace.Text()) {
 					pace.Fail("a pace is the name of a number field")

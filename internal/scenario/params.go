@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
@@ -78,14 +79,13 @@ func (b *builder) readParams() {
 func readParam(e yamlfile.Entry) Param {
 	p, initial := Param{Name: e.Name, Min: math.Inf(-1), Max: math.Inf(1)}, e.Value
 	if n := e.Value; n.IsMap() {
-		n.Only("default", "type", "min", "max", "choices", "about")
 		initial, p.About = n.Get("default"), n.Get("about").Text()
 		p.Min, p.Max = n.Get("min").Number(p.Min), n.Get("max").Number(p.Max)
 		if p.Choices = texts(n.Get("choices")); p.Choices != nil {
 			p.Type = Choice
 		}
-		if types := []string{Number, Whole, Bool, String, Choice, Path}; !n.Get("type").Absent() {
-			p.Type = types[oneOf(n.Get("type"), types...)]
+		if !n.Get("type").Absent() {
+			p.Type = choice(n.Get("type"), schema.ParamTypes)
 		}
 	} else if n.IsList() {
 		p.Type, p.Choices = Choice, texts(n)

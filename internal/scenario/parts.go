@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/resource"
@@ -19,9 +20,8 @@ func (b *builder) readResources(n yamlfile.Node, owner *sim.Kind) {
 	for _, e := range named(n) {
 		def, capacity := resource.Def{Name: e.Name, Owner: owner, Warmup: b.warmup, Capacity: 1}, e.Value
 		if own := e.Value; own.IsMap() {
-			own.Only("type", "capacity", "level", "preempt", "about")
 			capacity = own.Get("capacity")
-			def.Sort = resource.Sort(oneOf(own.Get("type"), "servers", "container", "store"))
+			def.Sort = resource.Sort(oneOf(own.Get("type"), schema.ResourceTypes...))
 			def.Level = b.number(own.Get("level"), 0)
 			def.Preempt = b.preemption(own.Get("preempt"))
 		}
@@ -70,9 +70,6 @@ func (b *builder) room(e yamlfile.Entry) bool {
 // readStatistics takes lists of names, or mappings from names to what they start at.
 func (b *builder) readStatistics() {
 	for _, e := range listed(b.root.Get("tallies")) {
-		if !e.Value.Absent() {
-			e.Value.Only("about")
-		}
 		if b.room(e) {
 			b.spec.Tallies = append(b.spec.Tallies, stats.AddTally(b.Model, e.Name, b.warmup))
 		}
@@ -104,14 +101,14 @@ func (b *builder) readLockstep(n yamlfile.Node) {
 	if n.Absent() {
 		return
 	}
-	b.spec.Tick = b.period(n.Only("every", "phases").Get("every"))
+	b.spec.Tick = b.period(n.Get("every"))
 	if n.Get("phases").Absent() {
 		n.Fail("lockstep needs phases, such as [person.decide, person.commit]")
 	}
 	for _, item := range n.Get("phases").Items() {
 		where := item.Get("where")
 		if item.IsMap() {
-			item = item.Only("do", "where").Get("do")
+			item = item.Get("do")
 		}
 		kindName, name, ok := strings.Cut(item.Text(), ".")
 		k := b.Model.World()

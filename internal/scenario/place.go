@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/mapfile"
 	"github.com/folkwork/folkwork/sim"
@@ -31,10 +32,10 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	}
 	file := n
 	if n.IsMap() {
-		file = n.Only("file", "level", "text", "size", "town", "legend", "types", "default", "tiles", "layers", "spawn", "areas", "directions", "wrap").Get("file")
+		file = n.Get("file")
 	}
 	rules := b.readRules(n)
-	config := world.Config{FourWay: oneOf(n.Get("directions"), "8", "4") == 1, Bodies: map[*sim.Kind]world.Body{}}
+	config := world.Config{FourWay: choice(n.Get("directions"), schema.Directions) == "4", Bodies: map[*sim.Kind]world.Body{}}
 	for _, k := range bodies {
 		config.Bodies[k.Kind] = b.readBody(k, rules, config.Bodies)
 	}
@@ -61,7 +62,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	case true:
 		config.Map.WrapX, config.Map.WrapY = true, true
 	default:
-		config.Map.WrapY = oneOf(n.Get("wrap"), "x", "y") == 1
+		config.Map.WrapY = choice(n.Get("wrap"), schema.Axes) == "y"
 		config.Map.WrapX = !config.Map.WrapY
 	}
 	config.Sites = b.buildSites(sites, config.Map)
@@ -152,7 +153,7 @@ func (b *builder) readRules(n yamlfile.Node) (rules mapfile.Rules) {
 		names = append(names, t.Name)
 	}
 	if rules.Default = "floor"; !n.Get("default").Absent() {
-		rules.Default = names[oneOf(n.Get("default"), names...)]
+		rules.Default = choice(n.Get("default"), names)
 	}
 	for _, e := range n.Get("legend").Entries() {
 		symbol, size := utf8.DecodeRuneInString(e.Name)
@@ -163,16 +164,16 @@ func (b *builder) readRules(n yamlfile.Node) (rules mapfile.Rules) {
 			rules.Legend = map[rune]string{}
 		}
 		if e.Value.IsMap() {
-			e.Value = e.Value.Only("tile", "spawn", "fields").Get("tile")
+			e.Value = e.Value.Get("tile")
 		}
 		if rules.Legend[symbol] = rules.Default; !e.Value.Absent() {
-			rules.Legend[symbol] = names[oneOf(e.Value, names...)]
+			rules.Legend[symbol] = choice(e.Value, names)
 		}
 	}
 	for _, item := range n.Get("tiles").Items() {
-		rule := mapfile.TileRule{Match: readMatch(item, "type")}
+		rule := mapfile.TileRule{Match: readMatch(item)}
 		if !item.Get("type").Absent() {
-			rule.Type = names[oneOf(item.Get("type"), names...)]
+			rule.Type = choice(item.Get("type"), names)
 		}
 		rules.Tiles = append(rules.Tiles, rule)
 	}
@@ -185,7 +186,7 @@ func (b *builder) readRules(n yamlfile.Node) (rules mapfile.Rules) {
 }
 
 func (b *builder) readType(e yamlfile.Entry) terrain.Type {
-	n := e.Value.Only("cost", "opaque", "attributes")
+	n := e.Value
 	t := terrain.Type{Name: e.Name, Cost: map[string]float64{}, Opaque: n.Get("opaque").Bool(false), Attributes: map[string]any{}}
 	cost := n.Get("cost")
 	ways := []yamlfile.Entry{{Name: terrain.Ground, Value: cost}, {Name: terrain.Air, Value: cost.Get("")}}
@@ -205,9 +206,8 @@ func (b *builder) readType(e yamlfile.Entry) terrain.Type {
 	return t
 }
 
-// readMatch reads the conditions of a rule, which may have other keys too.
-func readMatch(n yamlfile.Node, others ...string) mapfile.Match {
-	n.Only(append(others, "layer", "class", "name", "property", "equals", "tileset", "values")...)
+// readMatch reads the conditions of a rule.
+func readMatch(n yamlfile.Node) mapfile.Match {
 	m := mapfile.Match{
 		Layer: n.Get("layer").Text(), Class: n.Get("class").Text(), Name: n.Get("name").Text(),
 		Property: n.Get("property").Text(), Equals: n.Get("equals").Scalar(), Tileset: n.Get("tileset").Text(),
@@ -224,9 +224,7 @@ func (b *builder) readLayers(n yamlfile.Node, m *terrain.Map) {
 		layer, file := m.AddLayer(e.Name), e.Value.Get("file")
 		if !e.Value.IsMap() {
 			layer.Fill(b.number(e.Value, 0))
-		} else if file.Absent() {
-			continue
-		} else if name, ok := b.file(e.Value.Only("file", "missing", "scale").Get("file")); ok {
+		} else if name, ok := b.file(file); ok {
 			numbers, err := once(b.files, "numbers "+name, func() (*mapfile.Numbers, error) { return mapfile.LoadNumbers(b.files, name) })
 			if err == nil {
 				err = numbers.CopyTo(m, e.Name, b.number(e.Value.Get("missing"), math.NaN()))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/tactics"
 	"github.com/folkwork/folkwork/terrain"
@@ -65,7 +66,7 @@ func addLayer(n yamlfile.Node, otherwise string, c world.Config) {
 }
 
 func (b *builder) readTemper(n yamlfile.Node, r world.Reactive, c world.Config) *world.Reactive {
-	if n.Only("every", "weights", "fatal", "worst", "desire", "drive", "explore"); !n.Get("every").Absent() {
+	if !n.Get("every").Absent() {
 		r.Every = b.period(n.Get("every"))
 	}
 	if weights := n.Get("weights"); !weights.Absent() {
@@ -79,7 +80,7 @@ func (b *builder) readTemper(n yamlfile.Node, r world.Reactive, c world.Config) 
 		}
 	}
 	r.Fatal, r.Worst = b.within(n.Get("fatal"), r.Fatal, 0, math.Inf(1)), b.within(n.Get("worst"), r.Worst, math.Inf(-1), math.Inf(1))
-	if desire := n.Get("desire").Only("layer", "goals", "spread", "share"); !desire.Absent() {
+	if desire := n.Get("desire"); !desire.Absent() {
 		if r.Desire.Layer == "" {
 			r.Drive = 0.5
 		}
@@ -88,7 +89,7 @@ func (b *builder) readTemper(n yamlfile.Node, r world.Reactive, c world.Config) 
 	if r.Drive = b.within(n.Get("drive"), r.Drive, 0, 1); r.Desire.Layer == "" && !n.Get("drive").Absent() {
 		n.Get("drive").Fail("a drive needs a desire, such as desire: {goals: [[3, 4]]}")
 	}
-	if explore := n.Get("explore").Only("layer", "radius"); !explore.Absent() {
+	if explore := n.Get("explore"); !explore.Absent() {
 		r.Explored, r.Reveal = cmp.Or(explore.Get("layer").Text(), "explored"), b.whole(explore.Get("radius"), 1, terrain.MaxSide)
 	}
 	return &r
@@ -97,12 +98,12 @@ func (b *builder) readTemper(n yamlfile.Node, r world.Reactive, c world.Config) 
 func (b *builder) readDesire(n yamlfile.Node, m *terrain.Map) world.Desire {
 	d := world.Desire{Layer: cmp.Or(n.Get("layer").Text(), "desire"), Spread: tactics.AllRound, Share: b.within(n.Get("share"), 0.7, 0, 1)}
 	if spread := n.Get("spread"); !spread.Absent() {
-		choices, name := []string{"westward", "crosswise", "all_round"}, b.setting(spread)
+		name := b.setting(spread)
 		text, _ := name.(string)
-		if i := slices.Index(choices, text); i >= 0 {
+		if i := slices.Index(schema.Spreads, text); i >= 0 {
 			d.Spread = tactics.Spread(i)
 		} else {
-			spread.Fail("desire cannot spread %v%s", name, problem.Hint(text, choices))
+			spread.Fail("desire cannot spread %v%s", name, problem.Hint(text, schema.Spreads))
 		}
 	}
 	for _, goal := range n.Get("goals").Items() {

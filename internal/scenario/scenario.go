@@ -11,6 +11,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
@@ -100,8 +101,7 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	root.Only("format", "name", "about", "script", "params", "data", "kinds", "objects", "sites", "world", "map", "cells", "senses", "resources", "tallies",
-		"levels", "networks", "society", "beliefs", "tactics", "lockstep", "warmup", "until", "stop", "measures", "record", "limits", "view")
+	schema.World.CheckKeys(root)
 	b := &builder{files: files, settings: settings, root: root, Scenario: &Scenario{
 		Name: root.Get("name").Text(), About: strings.TrimSpace(root.Get("about").Text()), Model: new(sim.Model),
 	}}
@@ -128,7 +128,9 @@ func build(files *Files, settings Settings) (*Scenario, error) {
 	b.spec.Faulty = len(all) > 0
 	b.Script, err = words.Compile(b.spec)
 	if all.Add(err); len(all) == 0 {
-		all.Add(b.checkControls())
+		schema.World.CheckValues(root)
+		b.checkControls()
+		all.Add(root.Err())
 	}
 	return b.Scenario, all.Err()
 }
@@ -225,8 +227,10 @@ func oneOf(n yamlfile.Node, choices ...string) int {
 	return max(i, 0)
 }
 
+// choice returns n's text if it is one of the choices, and otherwise the first of them.
+func choice(n yamlfile.Node, choices []string) string { return choices[oneOf(n, choices...)] }
+
 func (b *builder) readLimits(n yamlfile.Node) {
-	n.Only("events", "instant", "agents", "pending", "steps", "memory")
 	limit := func(key string) int {
 		value := b.number(n.Get(key), 0)
 		if !n.Get(key).Absent() && !(value >= 1 && value <= 1<<53) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -14,10 +15,9 @@ import (
 const maxSenseRange = 256
 
 func (b *builder) readSenses(n yamlfile.Node, m *terrain.Map) world.Senses {
-	n.Only("smell", "sound")
-	smell, sound := n.Get("smell").Only("law", "fade", "range"), n.Get("sound").Only("through", "tiles", "speech", "range")
+	smell, sound := n.Get("smell"), n.Get("sound")
 	s := world.Senses{
-		Inverse:      oneOf(smell.Get("law"), "power", "inverse") == 1,
+		Inverse:      choice(smell.Get("law"), schema.SmellLaws) == "inverse",
 		SmellRange:   b.optional(smell.Get("range"), 1, maxSenseRange),
 		SoundRange:   b.optional(sound.Get("range"), 1, maxSenseRange),
 		Through:      b.optional(sound.Get("through"), 0, 1),

@@ -17,9 +17,6 @@ import (
 	"github.com/folkwork/folkwork/world"
 )
 
-// siteKeys are those that a kind has only under "sites".
-var siteKeys = []string{"tile", "for", "hosts", "count", "size", "zone"}
-
 // households is what the "for" of a home says.
 const households = "households"
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/society"
@@ -158,7 +159,7 @@ func (b *builder) societySettings(n yamlfile.Node) *overlay {
 	var entries []yamlfile.Entry
 	if n.IsMap() {
 		entries = slices.DeleteFunc(n.Entries(), func(e yamlfile.Entry) bool {
-			return slices.Contains([]string{"preset", "config", "file", "seed", "about"}, e.Name)
+			return e.Name == "preset" || schema.Society.Get(e.Name) == nil
 		})
 	}
 	b.overlayMap(o, n, entries)

@@ -11,7 +11,6 @@ import (
 )
 
 func (b *builder) readTactics(n yamlfile.Node) {
-	n.Only("kinds", "fuzzy")
 	b.spec.Tactics.Fuzzy = b.readFuzzy(n.Get("fuzzy"))
 	given := map[*sim.Kind]yamlfile.Node{}
 	for _, e := range n.Get("kinds").Entries() {
@@ -41,8 +40,6 @@ func (b *builder) readTactics(n yamlfile.Node) {
 
 // readWit lays a kind's keys over what it inherits.
 func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Tactics) wits.Tactics {
-	n.Only("prey", "strength", "allies", "hostility", "weights", "reach", "caution", "memory", "stale",
-		"horizon", "berth", "call", "patience", "sprint", "rest", "rouse", "calm", "pace")
 	if prey := n.Get("prey"); !prey.Absent() {
 		t.Prey = b.animate(prey)
 	}
@@ -51,7 +48,7 @@ func (b *builder) readWit(n yamlfile.Node, k *sim.Kind, t wits.Tactics) wits.Tac
 
 	const most = 1e6
 	names := []string{"prey", "aggressor", "ally", "protector", "unseen"}
-	weights := n.Get("weights").Only(names...)
+	weights := n.Get("weights")
 	for i, w := range []*float64{&t.Weights.Prey, &t.Weights.Aggressor, &t.Weights.Ally, &t.Weights.Protector, &t.Weights.Unseen} {
 		*w = b.within(weights.Get(names[i]), *w, 0, most)
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/mapfile"
@@ -17,9 +18,7 @@ import (
 // layTown makes a map to fit the scenario's sites, and returns nil if there is a fault.
 func (b *builder) layTown(n yamlfile.Node, rules mapfile.Rules) (*terrain.Map, []site) {
 	before, types := b.faults(), allTypes(rules)
-	if n.IsMap() {
-		n.Only("road", "water", "tree", "seed")
-	} else if !n.Bool(true) {
+	if !n.IsMap() && !n.Bool(true) {
 		n.Fail("town is true, or a mapping such as {road: lane}")
 	}
 	var names []string
@@ -30,7 +29,7 @@ func (b *builder) layTown(n yamlfile.Node, rules mapfile.Rules) (*terrain.Map, [
 		if n.Get(key).Absent() && slices.Contains(names, key) {
 			otherwise = key
 		} else if !n.Get(key).Absent() {
-			otherwise = names[oneOf(n.Get(key), names...)]
+			otherwise = choice(n.Get(key), names)
 		}
 		return terrain.TypeID(slices.Index(names, otherwise))
 	}
@@ -76,7 +75,7 @@ func (b *builder) wantedSites(n yamlfile.Node) (sites []site, plots []town.Plot)
 		use, size := b.useOf(k), b.plotSize(b.inherited(k, "size"))
 		zone := town.Streets
 		if given := b.inherited(k, "zone"); !given.Absent() {
-			zone = town.Zone(oneOf(given, "centre", "streets", "outskirts"))
+			zone = town.Zone(oneOf(given, schema.Zones...))
 		}
 		add := func(name string, district int) {
 			use.Name, use.District = name, district

@@ -3,9 +3,9 @@ package scenario
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
@@ -52,18 +52,7 @@ type LayerView struct {
 	Shown bool
 }
 
-func shapes() []string {
-	return strings.Fields("person dot animal bird fish square diamond star")
-}
-
-func poses() []string { return strings.Fields("work strike duck stand") }
-
-func patterns() []string {
-	return strings.Fields("plain grass trees crops road paving planks sand mud water wall rock roof fire ash")
-}
-
 func (b *builder) readView(n yamlfile.Node) {
-	n.Only("speed", "player", "clock", "status", "kinds", "tiles", "layers", "truth", "inputs", "tables", "field")
 	v := &b.View
 	if v.Speed = b.time(n.Get("speed"), 0).Seconds(); math.IsInf(v.Speed, 0) {
 		n.Get("speed").Fail("the speed is the simulated time that passes in a second, such as 2 or 10m")
@@ -80,7 +69,6 @@ func (b *builder) readView(n yamlfile.Node) {
 		v.Inputs = append(v.Inputs, b.readControl(item))
 	}
 	if field := n.Get("field"); !field.Absent() {
-		field.Only("runs", "colour_by", "colours", "range")
 		if v.Field.Runs = field.Get("runs").Int(0); v.Field.Runs < 2 || v.Field.Runs > 1000 {
 			field.Get("runs").Fail("a field has from 2 to 1000 runs")
 		}
@@ -129,14 +117,13 @@ func (b *builder) readKindViews(n yamlfile.Node) {
 }
 
 func (b *builder) readKindView(n yamlfile.Node, k *sim.Kind, v *KindView) {
-	n.Only("colour", "colour_by", "colours", "range", "shape", "size", "label", "bar", "faint", "hidden", "poses")
 	if c := b.readColouring(n, k); c.Colour != "" || c.By != nil {
 		v.Colouring = c
 	} else if !n.Get("colours").Absent() || !n.Get("range").Absent() {
 		n.Fail("colours and range need colour_by, to say which value they are for")
 	}
 	if shape := n.Get("shape"); !shape.Absent() {
-		v.Shape = shapes()[oneOf(shape, shapes()...)]
+		v.Shape = choice(shape, schema.Shapes)
 	}
 	if size := n.Get("size"); !size.Absent() {
 		if v.Size = b.number(size, 1); !(v.Size >= 0.1 && v.Size <= 20) {
@@ -146,7 +133,7 @@ func (b *builder) readKindView(n yamlfile.Node, k *sim.Kind, v *KindView) {
 	if own := n.Get("poses").Entries(); own != nil {
 		v.Poses = map[string]string{}
 		for _, e := range own {
-			v.Poses[e.Name] = poses()[oneOf(e.Value, poses()...)]
+			v.Poses[e.Name] = choice(e.Value, schema.Poses)
 		}
 	}
 	for i, into := range []**words.Expr{&v.Label, &v.Bar, &v.Faint, &v.Hidden} {
@@ -172,11 +159,11 @@ func (b *builder) readGroundViews(tiles, layers yamlfile.Node) {
 	for _, e := range among(tiles, "type of tile", typeNames) {
 		var v TileView
 		if n := e.Value; n.IsMap() {
-			v.Colour = colourIn(n.Only("colour", "pattern"))
+			v.Colour = colourIn(n)
 			if !n.Get("pattern").Absent() {
-				v.Pattern = patterns()[oneOf(n.Get("pattern"), patterns()...)]
+				v.Pattern = choice(n.Get("pattern"), schema.Patterns)
 			}
-		} else if slices.Contains(patterns(), n.Text()) {
+		} else if slices.Contains(schema.Patterns, n.Text()) {
 			v.Pattern = n.Text()
 		} else {
 			v.Colour = colour(e)
@@ -185,7 +172,6 @@ func (b *builder) readGroundViews(tiles, layers yamlfile.Node) {
 	}
 	for _, e := range among(layers, "layer", layerNames) {
 		if n := e.Value; n.IsMap() {
-			n.Only("colour", "colours", "range", "shown")
 			b.View.Layers[e.Name] = LayerView{b.readColouring(n, nil), n.Get("shown").Bool(true)}
 		} else {
 			b.View.Layers[e.Name] = LayerView{Colouring{Colour: colour(e)}, true}

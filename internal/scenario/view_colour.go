@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
@@ -105,13 +106,9 @@ func colourIn(n yamlfile.Node) string {
 }
 
 func colour(e yamlfile.Entry) string {
-	named := map[string]string{
-		"red": "#c8503f", "orange": "#e08a3c", "yellow": "#e2bc4a", "green": "#5d9c59", "teal": "#369a96", "blue": "#4a7fc1",
-		"purple": "#8768b8", "pink": "#d47aa0", "brown": "#8d6546", "grey": "#8b9098", "white": "#f4f1e8", "black": "#2b2d33",
-	}
 	switch text := strings.ToLower(e.Value.Text()); {
-	case named[text] != "":
-		return named[text]
+	case schema.Colours[text] != "":
+		return schema.Colours[text]
 	case len(text) == len("#rgb") && hexColour.MatchString(text):
 		return string([]byte{'#', text[1], text[1], text[2], text[2], text[3], text[3]})
 	case hexColour.MatchString(text):
@@ -119,7 +116,7 @@ func colour(e yamlfile.Entry) string {
 	case text == "":
 		e.Key.Fail(`expected a colour; one such as "#4a7fc1" needs its quotes, or YAML takes it for a comment`)
 	default:
-		e.Value.Fail(`%q is not a colour's name, nor written as "#rrggbb"%s`, text, problem.Hint(text, slices.Sorted(maps.Keys(named))))
+		e.Value.Fail(`%q is not a colour's name, nor written as "#rrggbb"%s`, text, problem.Hint(text, slices.Sorted(maps.Keys(schema.Colours))))
 	}
 	return ""
 }

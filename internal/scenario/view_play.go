@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 	"github.com/folkwork/folkwork/sim"
@@ -50,7 +51,7 @@ func (b *builder) tableNames() (names []string) {
 
 func (b *builder) readTables(n yamlfile.Node) {
 	for _, e := range n.Entries() {
-		own := e.Value.Only("rows", "of", "columns", "search")
+		own := e.Value
 		t := Table{Name: e.Name, Of: own.Get("of").Text(), Search: own.Get("search").Bool(false)}
 		if earlier := b.tableNames(); t.Of != "" && !slices.Contains(earlier, t.Of) {
 			own.Get("of").Fail("there is no table %q above this one%s", t.Of, problem.Hint(t.Of, earlier))
@@ -70,14 +71,13 @@ func (b *builder) readTables(n yamlfile.Node) {
 }
 
 func (b *builder) readControl(n yamlfile.Node) Control {
-	n.Only("label", "key", "to", "message", "click", "table", "when", "args", "form")
 	c := Control{Key: n.Get("key").Text(), To: n.Get("to").Text(), Message: n.Get("message").Text(), Table: n.Get("table").Text(), node: n}
 	c.Label = cmp.Or(n.Get("label").Text(), strings.ReplaceAll(c.Message, "_", " "))
 	if c.Message == "" {
 		n.Fail("an input needs a message to send")
 	}
-	if named := []string{"up", "down", "left", "right", "enter", "space"}; utf8.RuneCountInString(c.Key) > 1 {
-		oneOf(n.Get("key"), named...)
+	if utf8.RuneCountInString(c.Key) > 1 {
+		oneOf(n.Get("key"), schema.NamedKeys...)
 	}
 	read := func(n yamlfile.Node) *words.Expr { return b.shown(n, nil) }
 	switch click := n.Get("click"); {
@@ -138,10 +138,9 @@ func (b *builder) checkRecipient(c Control) {
 }
 
 // checkControls blames the inputs whose messages the compiled script ignores.
-func (b *builder) checkControls() error {
+func (b *builder) checkControls() {
 	for _, c := range b.View.Inputs {
 		_, err := b.Script.Message(c.Message)
 		blame(c.node.Get("message"), err)
 	}
-	return b.root.Err()
 }

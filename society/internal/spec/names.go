@@ -50,7 +50,7 @@ func (c *compiler) readNames() {
 		if e.Name == "streets" {
 			c.Streets = c.readNamer(e.Value)
 		} else {
-			c.setNamer(&usual, e, "streets")
+			c.setNamer(&usual, e)
 		}
 	}
 	if usual.Female == nil || usual.Male == nil || usual.Family == nil || c.Streets == nil {
@@ -65,7 +65,7 @@ func (c *compiler) readNames() {
 	}
 }
 
-func (c *compiler) setNamer(names *Names, e yamlfile.Entry, otherKeys ...string) {
+func (c *compiler) setNamer(names *Names, e yamlfile.Entry) {
 	switch e.Name {
 	case "female":
 		names.Female = c.readNamer(e.Value)
@@ -73,8 +73,6 @@ func (c *compiler) setNamer(names *Names, e yamlfile.Entry, otherKeys ...string)
 		names.Male = c.readNamer(e.Value)
 	case "family":
 		names.Family = c.readNamer(e.Value)
-	default:
-		e.Key.Fail("unknown key %q%s", e.Name, problem.Hint(e.Name, append(otherKeys, "female", "male", "family")))
 	}
 }
 
@@ -83,7 +81,7 @@ func (c *compiler) readNamer(n yamlfile.Node) Namer {
 	switch {
 	case !n.IsMap():
 		namer = Namer{readPart(n)}
-	case n.Only("file", "syllables").Get("file").Absent():
+	case n.Get("file").Absent():
 		for _, item := range n.Get("syllables").Items() {
 			namer = append(namer, readPart(item))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
@@ -58,10 +59,10 @@ func (c *compiler) readPlaces() {
 		c.fail([]string{"ages.retire", "ages.adult", "schools"}, "ages.retire must be above %d, the age at which work starts", c.SchoolEnds)
 	}
 	for _, e := range c.tables["colleges"] {
-		c.addVenue(CollegeKind, e.Name, e.Value.Only("names", "serves"), 10_000)
+		c.addVenue(CollegeKind, e.Name, e.Value, 10_000)
 	}
 	for _, e := range c.tables["workplaces"] {
-		c.addVenue(WorkplaceKind, e.Name, e.Value.Only("names", "serves"), 2000)
+		c.addVenue(WorkplaceKind, e.Name, e.Value, 2000)
 	}
 	for _, e := range c.tables["faith"] {
 		temple := -1
@@ -71,7 +72,7 @@ func (c *compiler) readPlaces() {
 		c.Faiths.Temples = append(c.Faiths.Temples, temple)
 	}
 	for _, e := range c.tables["clubs"] {
-		club := c.addVenue(ClubKind, e.Name, e.Value.Only("names", "serves", "suits", "requires"), 500)
+		club := c.addVenue(ClubKind, e.Name, e.Value, 500)
 		c.Venues[club].Match = c.readMatch(e, "join")
 		c.Clubs = append(c.Clubs, club)
 	}
@@ -87,7 +88,7 @@ func (c *compiler) addVenue(kind, name string, n yamlfile.Node, serves int) int 
 }
 
 func (c *compiler) readSchool(e yamlfile.Entry, first bool) {
-	c.Schools = append(c.Schools, c.addVenue(SchoolKind, e.Name, e.Value.Only("ages", "names", "serves"), 2000))
+	c.Schools = append(c.Schools, c.addVenue(SchoolKind, e.Name, e.Value, 2000))
 	ages := e.Value.Get("ages")
 	if len(ages.Items()) != 2 {
 		ages.Fail("a school needs ages: [first, last]")
@@ -116,7 +117,7 @@ func (c *compiler) readMatch(e yamlfile.Entry, verb string) Match {
 }
 
 func (c *compiler) readCareer(e yamlfile.Entry) Career {
-	n := e.Value.Only("openings", "at", "college", "years", "income", "suits", "requires")
+	n := e.Value
 	career := Career{
 		Name:     e.Name,
 		Openings: number(n.Get("openings"), "openings", 0.01, 0, 1),
@@ -124,7 +125,7 @@ func (c *compiler) readCareer(e yamlfile.Entry) Career {
 		Match:    c.readMatch(e, "hold the career"),
 	}
 	if income := n.Get("income"); !income.Absent() {
-		career.Income = readDistribution(income, 0, maxIncome)
+		career.Income = readDistribution(income, 0, schema.MaxIncome)
 	}
 	for _, at := range items(n.Get("at")) {
 		career.Workplaces = append(career.Workplaces, c.findVenue(WorkplaceKind, at))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/fmath"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
@@ -19,8 +20,6 @@ const (
 	Genesis = "genesis"
 	Ego     = "ego"
 )
-
-func models() []string { return []string{Monadic, Dyadic, Mixed, Genesis, Ego} }
 
 // ByAge holds a number for each age.
 type ByAge [MaxAge + 1]float64
@@ -78,98 +77,87 @@ type Rules struct {
 	}
 }
 
-// A knob is one setting: its key, its place in some Rules, and its range.
+// A knob is one of [schema.SocietySettings], and its place in some Rules.
 type knob struct {
-	key       string
-	field     any
-	low, high float64
+	key   string
+	field any
 }
 
 func knobs(r *Rules) []knob {
 	f, n, d, b, c := &r.Founders, &r.Nature, &r.Deaths, &r.Births, &r.Couples
 	return []knob{
-		{"model", &r.Model, 0, 0},
-		{"people", &r.People, 0, MaxPeople},
-		{"year", &r.Year, -MaxYear / 2, MaxYear / 2},
-		{"history", &r.History, 0, 1000},
-		{"growth", &r.Growth, 0, 0.03},
-		{"district", &r.District, 250, MaxPeople},
-		{"keep_dead", &r.KeepDead, 0, 0},
-		{"hold_size", &r.HoldSize, 0, 0},
-		{"founders.couples", &f.Couples, 0, MaxPeople / 10},
-		{"founders.singles", &f.Singles, 0, MaxPeople / 10},
-		{"founders.single_share", &f.SingleShare, 0, 1},
-		{"founders.married", &f.Married, 0, 1},
-		{"founders.local", &f.Local, 0, 1},
-		{"founders.age", &f.Age, 0, MaxAge},
-		{"founders.grown_children", &f.GrownChildren, 0, 0},
-		{"ages.friends", &r.Ages.Friends, 0, 60},
-		{"ages.adult", &r.Ages.Adult, 10, 60},
-		{"ages.retire", &r.Ages.Retire, 20, MaxAge},
-		{"nature.intelligence", &n.Intelligence, 0, 1},
-		{"nature.athleticism", &n.Athleticism, 0, 1},
-		{"nature.interest", &n.Interest, 0, 100},
-		{"nature.interest_weight", &n.InterestWeight, 0, 10},
-		{"nature.heredity", &n.Heredity, 0, 1},
-		{"deaths.by", &d.By, 0, 0},
-		{"deaths.women", &d.Women, 0, 1},
-		{"deaths.men", &d.Men, 0, 1},
-		{"deaths.scale", &d.Scale, 0, 1000},
-		{"deaths.lifespan", &d.Lifespan, 1, MaxAge},
-		{"births.by", &b.By, 0, 0},
-		{"births.rates", &b.Rates, 0, 1000},
-		{"births.scale", &b.Scale, 0, 100},
-		{"births.chance", &b.Chance, 0, 1},
-		{"births.children", &b.Children, 0, 30},
-		{"births.timing", &b.Timing, 0, 50},
-		{"births.twins", &b.Twins, 0, 1},
-		{"births.girls", &b.Girls, 0, 1},
-		{"births.outside_marriage", &b.OutsideMarriage, 0, 1},
-		{"births.youngest", &b.Youngest, 15, 60},
-		{"births.oldest", &b.Oldest, 15, 100},
-		{"births.oldest_father", &b.OldestFather, 15, 100},
-		{"couples.youngest", &c.Youngest, 15, 60},
-		{"couples.kin_years", &c.KinYears, 0, 1000},
-		{"couples.seek", &c.Seek, 0, 1},
-		{"couples.age_gap", &c.AgeGap, -40, 40},
-		{"couples.accept", &c.Accept, 0, 1},
-		{"couples.break_up", &c.BreakUp, 0, 1},
-		{"couples.cohabit", &c.Cohabit, 0, 1},
-		{"couples.marry", &c.Marry, 0, 1},
-		{"couples.divorce", &c.Divorce, 0, 1},
-		{"couples.remarry", &c.Remarry, 0, 0},
-		{"couples.same_sex", &c.SameSex, 0, 1},
-		{"couples.outsiders", &c.Outsiders, 0, 1},
-		{"couples.take_name", &c.TakeName, 0, 1},
-		{"couples.income_band", &c.IncomeBand, 0, maxIncome},
-		{"work.hire", &r.Work.Hire, 0, 1},
-		{"work.job_loss", &r.Work.JobLoss, 0, 1},
-		{"work.search_away", &r.Work.SearchAway, 0, 1},
-		{"work.search_home", &r.Work.SearchHome, 0, 1},
-		{"work.follow_parent", &r.Work.FollowParent, 0, 1000},
-		{"homes.households", &r.Homes.Households, 0, 0},
-		{"homes.neighbourhood", &r.Homes.Neighbourhood, 0, MaxPeople},
-		{"homes.leave", &r.Homes.Leave, 0, 1},
-		{"homes.move", &r.Homes.Move, 0, 1},
-		{"homes.share", &r.Homes.Share, 0, 1},
-		{"leisure.join", &r.Leisure.Join, 0, 1},
-		{"leisure.leave", &r.Leisure.Leave, 0, 1},
-		{"friends.rho", &r.Friends.Rho, 0, 10},
-		{"friends.faith", &r.Friends.Faith, 0, 1},
-		{"friends.fade", &r.Friends.Fade, 0, 0.9},
-		{"friends.introductions", &r.Friends.Introductions, 0, 10},
-		{"friends.school_years", &r.Friends.SchoolYears, 0, 20},
+		{"model", &r.Model},
+		{"people", &r.People},
+		{"year", &r.Year},
+		{"history", &r.History},
+		{"growth", &r.Growth},
+		{"district", &r.District},
+		{"keep_dead", &r.KeepDead},
+		{"hold_size", &r.HoldSize},
+		{"founders.couples", &f.Couples},
+		{"founders.singles", &f.Singles},
+		{"founders.single_share", &f.SingleShare},
+		{"founders.married", &f.Married},
+		{"founders.local", &f.Local},
+		{"founders.age", &f.Age},
+		{"founders.grown_children", &f.GrownChildren},
+		{"ages.friends", &r.Ages.Friends},
+		{"ages.adult", &r.Ages.Adult},
+		{"ages.retire", &r.Ages.Retire},
+		{"nature.intelligence", &n.Intelligence},
+		{"nature.athleticism", &n.Athleticism},
+		{"nature.interest", &n.Interest},
+		{"nature.interest_weight", &n.InterestWeight},
+		{"nature.heredity", &n.Heredity},
+		{"deaths.by", &d.By},
+		{"deaths.women", &d.Women},
+		{"deaths.men", &d.Men},
+		{"deaths.scale", &d.Scale},
+		{"deaths.lifespan", &d.Lifespan},
+		{"births.by", &b.By},
+		{"births.rates", &b.Rates},
+		{"births.scale", &b.Scale},
+		{"births.chance", &b.Chance},
+		{"births.children", &b.Children},
+		{"births.timing", &b.Timing},
+		{"births.twins", &b.Twins},
+		{"births.girls", &b.Girls},
+		{"births.outside_marriage", &b.OutsideMarriage},
+		{"births.youngest", &b.Youngest},
+		{"births.oldest", &b.Oldest},
+		{"births.oldest_father", &b.OldestFather},
+		{"couples.youngest", &c.Youngest},
+		{"couples.kin_years", &c.KinYears},
+		{"couples.seek", &c.Seek},
+		{"couples.age_gap", &c.AgeGap},
+		{"couples.accept", &c.Accept},
+		{"couples.break_up", &c.BreakUp},
+		{"couples.cohabit", &c.Cohabit},
+		{"couples.marry", &c.Marry},
+		{"couples.divorce", &c.Divorce},
+		{"couples.remarry", &c.Remarry},
+		{"couples.same_sex", &c.SameSex},
+		{"couples.outsiders", &c.Outsiders},
+		{"couples.take_name", &c.TakeName},
+		{"couples.income_band", &c.IncomeBand},
+		{"work.hire", &r.Work.Hire},
+		{"work.job_loss", &r.Work.JobLoss},
+		{"work.search_away", &r.Work.SearchAway},
+		{"work.search_home", &r.Work.SearchHome},
+		{"work.follow_parent", &r.Work.FollowParent},
+		{"homes.households", &r.Homes.Households},
+		{"homes.neighbourhood", &r.Homes.Neighbourhood},
+		{"homes.leave", &r.Homes.Leave},
+		{"homes.move", &r.Homes.Move},
+		{"homes.share", &r.Homes.Share},
+		{"leisure.join", &r.Leisure.Join},
+		{"leisure.leave", &r.Leisure.Leave},
+		{"friends.rho", &r.Friends.Rho},
+		{"friends.faith", &r.Friends.Faith},
+		{"friends.fade", &r.Friends.Fade},
+		{"friends.introductions", &r.Friends.Introductions},
+		{"friends.school_years", &r.Friends.SchoolYears},
 	}
-}
-
-func choices(key string) []string {
-	switch key {
-	case "deaths.by":
-		return []string{"table", "lifespan"}
-	case "births.by":
-		return []string{"rates", "plans"}
-	}
-	return models()
 }
 
 // fixed reports whether a setting must stay the same for a society's whole life,
@@ -208,13 +196,9 @@ func (s setting) apply(r *Rules) {
 }
 
 // readSettings reads a top-level entry, which is a setting or a section of them.
-// The other keys are those that its name may be a misspelling of.
-func readSettings(e yamlfile.Entry, otherKeys []string) []setting {
-	var settings []setting
-	var inSection []string
+func readSettings(e yamlfile.Entry) (settings []setting) {
 	for i, k := range knobs(new(Rules)) {
 		section, name, nested := strings.Cut(k.key, ".")
-		otherKeys = append(otherKeys, section)
 		if section != e.Name {
 			continue
 		}
@@ -222,32 +206,28 @@ func readSettings(e yamlfile.Entry, otherKeys []string) []setting {
 		if nested {
 			n = n.Get(name)
 		}
-		if inSection = append(inSection, name); !n.Absent() {
+		if !n.Absent() {
 			settings = append(settings, setting{k, i, k.read(n), n})
 		}
-	}
-	if inSection == nil {
-		e.Key.Fail("unknown key %q%s", e.Name, problem.Hint(e.Name, otherKeys))
-	} else if inSection[0] != "" {
-		e.Value.Only(inSection...)
 	}
 	return settings
 }
 
 func (k knob) read(n yamlfile.Node) any {
+	low, high, choices := schema.SocietySetting(k.key)
 	switch k.field.(type) {
 	case *string:
-		return choose(n, k.key, choices(k.key))
+		return choose(n, k.key, choices)
 	case *bool:
 		return n.Bool(false)
 	case *int:
-		return whole(n, k.key, int(k.low), k.low, k.high)
+		return whole(n, k.key, int(low), low, high)
 	case *Distribution:
-		return readDistribution(n, k.low, k.high)
+		return readDistribution(n, low, high)
 	case *ByAge:
-		return k.readByAge(n)
+		return k.readByAge(n, low, high)
 	}
-	return number(n, k.key, k.low, k.low, k.high)
+	return number(n, k.key, low, low, high)
 }
 
 func choose(n yamlfile.Node, what string, known []string) string {
@@ -259,7 +239,7 @@ func choose(n yamlfile.Node, what string, known []string) string {
 
 // readByAge reads a mapping from ages to numbers. Each number holds until the
 // next age, except in a life table, where risk grows geometrically between them.
-func (k knob) readByAge(n yamlfile.Node) (table ByAge) {
+func (k knob) readByAge(n yamlfile.Node, low, high float64) (table ByAge) {
 	before := -1
 	for _, e := range n.Entries() {
 		age, err := strconv.Atoi(e.Name)
@@ -267,7 +247,7 @@ func (k knob) readByAge(n yamlfile.Node) (table ByAge) {
 			e.Key.Fail("expected a whole age from %d to %d, not %q: ages go in rising order", before+1, MaxAge, e.Name)
 			continue
 		}
-		x := number(e.Value, k.key, 0, k.low, k.high)
+		x := number(e.Value, k.key, 0, low, high)
 		if strings.HasPrefix(k.key, "deaths.") && before >= 0 && table[before] > 0 && x > 0 {
 			for a := before + 1; a < age; a++ {
 				table[a] = table[before] * fmath.Pow(x/table[before], float64(a-before)/float64(age-before))
@@ -316,7 +296,7 @@ type change struct {
 
 func (c *compiler) readChanges(n yamlfile.Node) {
 	for _, item := range n.Items() {
-		when := item.Only("when", "set").Get("when").Only("model", "from", "until", "people_above", "people_below")
+		when := item.Get("when")
 		ch := change{
 			from:        when.Get("from").Int(math.MinInt32),
 			until:       when.Get("until").Int(math.MaxInt32),
@@ -328,13 +308,13 @@ func (c *compiler) readChanges(n yamlfile.Node) {
 			ch.below = when.Get("people_below").Int(ch.below)
 		}
 		if model := when.Get("model"); !model.Absent() {
-			ch.model = choose(model, "model", models())
+			ch.model = choose(model, "model", schema.SocietyModels)
 		}
 		if ch.from > ch.until || ch.above >= ch.below-1 {
 			when.Fail("this change can never apply")
 		}
 		for _, e := range item.Get("set").Entries() {
-			for _, s := range readSettings(e, nil) {
+			for _, s := range readSettings(e) {
 				if s.knob.fixed() {
 					s.node.Fail("%s cannot change with year or size", s.knob.key)
 				}

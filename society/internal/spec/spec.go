@@ -12,19 +12,20 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
 // Limits that keep a society within memory, and its years within 16 bits.
 const (
-	MaxPeople  = 5_000_000
-	MaxAge     = 120
-	MaxYear    = 30_000
+	MaxPeople  = schema.MaxPeople
+	MaxAge     = schema.MaxAge
+	MaxYear    = schema.MaxYear
 	maxEntries = 250 // in one table, so that an index fits a byte
 )
 
 // Presets names the built-in configurations. The others are laid over the first.
-func Presets() []string { return []string{"modern", "medieval", "thesis"} }
+func Presets() []string { return slices.Clone(schema.SocietyPresets) }
 
 // The names of layers that are not files start with these.
 const presetPrefix, settingPrefix = "the preset ", "the setting "
@@ -85,12 +86,6 @@ type Spec struct {
 	changes []change
 }
 
-// tableKeys are the top-level keys that hold tables. A later layer replaces the
-// whole table, or adds to it if the key ends in "+".
-func tableKeys() []string {
-	return []string{"heritage", "faith", "interests", "attributes", "schools", "colleges", "workplaces", "careers", "clubs", "names"}
-}
-
 type compiler struct {
 	*Spec
 	open     func(name string) (string, error)
@@ -118,11 +113,17 @@ func Compile(src Source, open func(name string) (string, error)) (*Spec, error) 
 		if name, isPreset := strings.CutPrefix(layer.Name, presetPrefix); isPreset {
 			c.Preset = name
 		}
+		schema.Society.CheckKeys(root)
 		c.layer(root)
 		roots = append(roots, root)
 	}
+	checkValues := func() {
+		for _, root := range roots {
+			schema.Society.CheckValues(root)
+		}
+	}
 	// Each stage relies on the one before it being sound.
-	for _, stage := range []func(){c.checkRules, c.readTraits, c.readPlaces, c.readPins} {
+	for _, stage := range []func(){c.checkRules, c.readTraits, c.readPlaces, c.readPins, checkValues} {
 		stage()
 		for _, root := range roots {
 			c.problems.Add(root.Err())
@@ -135,19 +136,18 @@ func Compile(src Source, open func(name string) (string, error)) (*Spec, error) 
 }
 
 func (c *compiler) layer(root yamlfile.Node) {
-	others := []string{"preset", "town", "towns", "characters", "import", "changes"}
 	for _, e := range root.Entries() {
 		table, extends := strings.CutSuffix(e.Name, "+")
 		switch {
-		case slices.Contains(tableKeys(), table):
+		case schema.SocietyTables.Get(table) != nil:
 			c.last[table] = e.Key
 			c.table(table, e.Value.Entries(), extends || table == "names")
 		case e.Name == "changes":
 			c.readChanges(e.Value)
-		case slices.Contains(others, e.Name):
+		case schema.SocietySettings.Get(e.Name) == nil:
 			c.last[e.Name] = e.Value
 		default:
-			for _, s := range readSettings(e, slices.Concat(others, tableKeys())) {
+			for _, s := range readSettings(e) {
 				c.last[s.knob.key] = s.node
 				s.apply(&c.Rules)
 			}
@@ -265,7 +265,7 @@ func texts(n yamlfile.Node) []string {
 func SettingLayer(keys []string, value string) File {
 	var text strings.Builder
 	for depth, key := range keys {
-		if depth == 0 && len(keys) > 1 && slices.Contains(tableKeys(), key) {
+		if depth == 0 && len(keys) > 1 && schema.SocietyTables.Get(key) != nil {
 			key += "+"
 		}
 		text.WriteString("\n" + strings.Repeat("  ", depth) + key + ":")

@@ -9,13 +9,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
 // Interests is how many interests a person has.
 const Interests = 7
-
-const maxIncome = 1e9
 
 // The built-in traits, as indices of [Spec.Traits]. The user's attributes follow.
 const (
@@ -87,8 +86,8 @@ func (c *compiler) readTraits() {
 	if c.Towns[0] == "" || len(c.Towns) > maxEntries || len(slices.Compact(slices.Sorted(slices.Values(c.Towns)))) < len(c.Towns) {
 		c.fail([]string{"town", "towns"}, "town and towns must hold different names, at most %d of them", maxEntries)
 	}
-	c.Heritages = c.readLabels("heritage", "names")
-	c.Faiths = c.readLabels("faith", "temple", "names", "serves")
+	c.Heritages = c.readLabels("heritage")
+	c.Faiths = c.readLabels("faith")
 	c.readNames()
 
 	span := func(high float64) Distribution { return Distribution{High: high} }
@@ -112,7 +111,7 @@ func (c *compiler) readTraits() {
 		Age:           {Name: "age", Numeric: true, Step: 1, Range: span(MaxAge - 1)},
 		CareerName:    {Name: "career", Labels: c.names("careers")},
 		Education:     {Name: "education", Labels: append(c.names("schools"), c.names("colleges")...), Derived: true},
-		Income:        {Name: "income", Numeric: true, Step: 1, Range: span(maxIncome)},
+		Income:        {Name: "income", Numeric: true, Step: 1, Range: span(schema.MaxIncome)},
 		LifeStage:     {Name: "life_stage", Labels: LifeStages(), Derived: true},
 		MaritalStatus: {Name: "marital_status", Labels: MaritalStatuses(), Derived: true},
 		Children:      {Name: "children", Numeric: true, Step: 1, Range: span(1000), Derived: true},
@@ -141,12 +140,12 @@ func (c *compiler) names(table string) []string {
 	return names
 }
 
-func (c *compiler) readLabels(table string, moreKeys ...string) Labels {
+func (c *compiler) readLabels(table string) Labels {
 	l := Labels{Names: c.names(table)}
 	for _, e := range c.tables[table] {
 		share := e.Value
 		if share.IsMap() {
-			share = share.Only(append(moreKeys, "weight", "ardency", "same", "partners")...).Get("weight")
+			share = share.Get("weight")
 		}
 		l.Shares = append(l.Shares, weight(share, 1))
 		l.Ardency = append(l.Ardency, number(e.Value.Get("ardency"), "ardency", 50, 0, 100))
@@ -202,7 +201,7 @@ func (c *compiler) readAttribute(e yamlfile.Entry) Trait {
 	}
 	drawn := e.Value
 	if drawn.IsMap() {
-		t.Inherit = drawn.Only("number", "choices", "inherit").Get("inherit").Bool(false)
+		t.Inherit = drawn.Get("inherit").Bool(false)
 		drawn = drawn.Get("number")
 	}
 	switch labels := e.Value.Get("choices"); {
