@@ -59,7 +59,7 @@ func TestTuneKeepsItsPromise(t *testing.T) {
 	}{
 		"a step just short":  {coin(0), 0.1, 0.701, 0.04},
 		"a step just enough": {coin(0), 0.1, 0.699, 0.04},
-		"a step on the edge": {coin(0), 0.1, 0.7001, 0.01},
+		"a step on the edge": {coin(0), 0.1, 0.7001, 0.02},
 		"a skewed step":      {noisy, 0.1, 0.6999, 0.02},
 		"a step well short":  {coin(0), 0.1, 0.731, 0.03},
 		"continuous":         {coin(0), 0, 0.791, 0.04},

@@ -34,14 +34,9 @@ func (s Study) Estimate(ctx context.Context, until Until) (*Estimate, error) {
 	if err != nil {
 		return nil, err
 	}
-	samples := make([]sample, len(s.Measures))
-	add := func(values []float64) {
-		for i, x := range values {
-			samples[i].add(x)
-		}
-	}
-	summary := func(i int) Summary { return samples[i].summary(s.Measures[i], work.Confidence) }
-	return work.estimate(ctx, until, add, summary, s.Params)
+	summary := func(l ledger, i int) Summary { return l[i].summary(s.Measures[i], work.Confidence) }
+	estimate, _, err := work.estimate(ctx, until, summary, s.Params)
+	return estimate, err
 }
 
 // A Comparison is an estimate of the difference that a change makes: each
@@ -61,48 +56,40 @@ func (s Study) Compare(ctx context.Context, versus Params, until Until) (*Compar
 		return nil, err
 	}
 	n := len(s.Measures)
-	base, changed, changes := make([]sample, n), make([]sample, n), make([]sample, n)
-	add := func(values []float64) {
-		for i := range n {
-			base[i].add(values[i])
-			changed[i].add(values[n+i])
-			changes[i].add(values[n+i] - values[i])
-		}
+	summary := func(l ledger, i int) Summary {
+		return difference(s.Measures[i], &l[i], &l[n+i], &l[2*n+i], work.Confidence)
 	}
-	summary := func(i int) Summary {
-		return difference(s.Measures[i], &base[i], &changed[i], &changes[i], work.Confidence)
-	}
-	estimate, err := work.estimate(ctx, until, add, summary, s.Params, s.Params.with(versus))
+	estimate, l, err := work.estimate(ctx, until, summary, s.Params, s.Params.with(versus))
 	if err != nil {
 		return nil, err
 	}
 	c := &Comparison{Estimate: *estimate}
 	for i, name := range s.Measures {
-		c.Base = append(c.Base, base[i].summary(name, work.Confidence))
-		c.Versus = append(c.Versus, changed[i].summary(name, work.Confidence))
+		c.Base = append(c.Base, l[i].summary(name, work.Confidence))
+		c.Versus = append(c.Versus, l[n+i].summary(name, work.Confidence))
 	}
 	return c, nil
 }
 
-// estimate feeds replications to add until the rule is met.
-func (s *session) estimate(ctx context.Context, until Until, add func([]float64), summary func(measure int) Summary, settings ...Params) (*Estimate, error) {
+// A summariser says how a ledger stands for the i'th measure.
+type summariser func(l ledger, i int) Summary
+
+// estimate gathers replications until the rule is met.
+func (s *session) estimate(ctx context.Context, until Until, summary summariser, settings ...Params) (*Estimate, ledger, error) {
 	watched, err := s.checkUntil(&until)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	e, look, j := &Estimate{}, minValues, repeat(s.Seed, until.Runs, settings...)
+	e, look, j := &Estimate{Runs: until.Runs}, minValues, repeat(s.Seed, until.Runs, settings...)
 	if until.Width == 0 {
 		s.expected = until.Runs * len(settings)
 	} else {
 		j.look = &look
 	}
 	var hopeless error
-	err = s.run(ctx, j, func(o outcome) bool {
-		add(o.values)
-		if e.Runs++; until.Width == 0 || e.Runs < min(look, until.Runs) {
-			return true
-		}
-		sum := summary(watched)
+	l, err := s.gather(ctx, j, func(l ledger, done int) bool {
+		e.Runs = done
+		sum := summary(l, watched)
 		excess := (sum.High - sum.Low) / until.Width
 		e.Narrow = excess <= 1 && sum.Count >= minValues
 		hopeless = checkPresent(sum.Name, sum.Count, e.Runs)
@@ -117,12 +104,12 @@ func (s *session) estimate(ctx context.Context, until Until, add func([]float64)
 		return !e.Narrow && hopeless == nil
 	})
 	if err = cmp.Or(err, hopeless); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i := range s.Measures {
-		e.Measures = append(e.Measures, summary(i))
+		e.Measures = append(e.Measures, summary(l, i))
 	}
-	return e, nil
+	return e, l, nil
 }
 
 // checkUntil fills in defaults, and returns the index of the measure to watch.

@@ -79,18 +79,40 @@ func (p paced) Size(o experiment.Outlook) int {
 	return p.size
 }
 
-// hasty is an executor that stops each batch a third of the way through.
+// hasty is an executor that stops each batch, of one span, a third of the way through.
 type hasty struct{ paced }
 
-func (h hasty) Start(ctx context.Context, batch experiment.Batch) func() ([]float64, error) {
-	wait := h.paced.Start(ctx, batch)
-	return func() ([]float64, error) {
-		values, err := wait()
-		if part := (batch.Len() + 2) / 3 * batch.Width(); part <= len(values) {
-			return values[:part], nil
-		}
-		return values, err
+func (h hasty) Start(ctx context.Context, batch experiment.Batch) func() (experiment.Result, error) {
+	batch.Spans = slices.Clone(batch.Spans[:1])
+	batch.Spans[0].Count = (batch.Spans[0].Count + 2) / 3
+	return h.paced.Start(ctx, batch)
+}
+
+// bulky is an executor that makes one batch of all that is needed, up to a size. It counts
+// the replications that come condensed, and may spoil them.
+type bulky struct {
+	experiment.Executor
+	size      int
+	condensed *int
+	spoil     func(*experiment.Result)
+}
+
+func (b bulky) Size(o experiment.Outlook) int {
+	if o.Waiting > 0 {
+		return 0
 	}
+	return min(o.Needed, b.size)
+}
+
+func (b bulky) Start(ctx context.Context, batch experiment.Batch) func() (experiment.Result, error) {
+	r, err := b.Executor.Start(ctx, batch)()
+	if r.Condensed != nil {
+		*b.condensed += r.Count
+	}
+	if b.spoil != nil {
+		b.spoil(&r)
+	}
+	return func() (experiment.Result, error) { return r, err }
 }
 
 // executors are ways to run a model that must all give the same answers.
@@ -98,6 +120,7 @@ func executors(model experiment.Model) []experiment.Executor {
 	return []experiment.Executor{
 		experiment.Local(model, 1), experiment.Local(model, 4),
 		paced{experiment.Local(model, 3), 7, 333}, hasty{paced{experiment.Local(model, 2), 3, 50}},
+		bulky{experiment.Local(model, 1), 5000, new(int), nil},
 	}
 }
 
@@ -143,12 +166,63 @@ func TestAnswersDoNotDependOnTheExecutor(t *testing.T) {
 			tuned.Value, tuned.Runs, tuned.High, tuned.Trials[1].Low), fmt.Sprint(fitted.Best.Params, fitted.Runs, fitted.Open))
 	}
 	// Pinned, so that this also holds between CPUs.
-	const pinned = "24571 1.9940432593853095 1.9851168189491362 1.969220838299387 4.615217491428431 3448 " +
+	const pinned = "24571 1.994043259385304 1.985116818949137 1.9692208382993814 4.615217491428431 3448 " +
 		"0.08884942463089393 0.30625 11065 0.6200573696070609 0.4024212756151576"
 	for i, answer := range answers {
 		if answer != answers[i%2] || answers[0] != pinned {
 			t.Errorf("executor %d gave %s", i/2, answer)
 		}
+	}
+}
+
+// describe gives all that some summaries tell.
+func describe(summaries ...experiment.Summary) (text string) {
+	for _, s := range summaries {
+		text += fmt.Sprintln(s.Count, s.Missing, s.Mean, s.SD, s.Low, s.High, s.Min, s.Max, s.YesNo, s.Quantile(0.3), s.Histogram(9))
+	}
+	return text
+}
+
+func TestCondensedResultsGiveTheSameAnswers(t *testing.T) {
+	for name, ask := range map[string]func(experiment.Study) string{
+		"estimate": func(s experiment.Study) string {
+			return describe(must(s.Estimate(t.Context(), experiment.Until{Runs: 30_000})).Measures...)
+		},
+		"compare": func(s experiment.Study) string {
+			c := must(s.Compare(t.Context(), params{"x": 0.1}, experiment.Until{Measure: "win", Width: 0.007}))
+			return describe(slices.Concat(c.Measures, c.Base, c.Versus)...)
+		},
+		"tune": func(s experiment.Study) string {
+			vary, goal := experiment.Axis{Name: "x", Hi: 0.4, Step: 0.2}, experiment.Goal{Measure: "win", Target: 0.493}
+			tuned := must(s.Tune(t.Context(), experiment.Tuning{Vary: vary, Goal: goal}))
+			return fmt.Sprint(tuned.Runs, describe(tuned.Summary))
+		},
+	} {
+		s := mixedStudy()
+		want, local := ask(s), s.Executor
+		for _, size := range []int{4097, 1e6} {
+			condensed := 0
+			s.Executor = bulky{local, size, &condensed, nil}
+			if got := ask(s); got != want || condensed < 8000 {
+				t.Errorf("%s, with %d replications condensed, gave\n%s\nand not\n%s", name, condensed, got, want)
+			}
+		}
+	}
+}
+
+func TestSpoiltResultsAreRefused(t *testing.T) {
+	for _, spoil := range []func(*experiment.Result){
+		func(r *experiment.Result) { r.Count-- },
+		func(r *experiment.Result) { r.Count++ },
+		func(r *experiment.Result) { *r = experiment.Result{} },
+		func(r *experiment.Result) { r.Condensed = nil },
+		func(r *experiment.Result) { r.Condensed = r.Condensed[:len(r.Condensed)/2] },
+		func(r *experiment.Result) { r.Condensed = append(r.Condensed, 0) },
+	} {
+		s := mixedStudy()
+		s.Executor = bulky{s.Executor, 5000, new(int), spoil}
+		_, err := s.Estimate(t.Context(), experiment.Until{Runs: 5000})
+		wantError(t, err, "the executor gave")
 	}
 }
 

@@ -39,6 +39,10 @@ func Local(model Model, workers int) Executor {
 // A pool holds the workers that are idle.
 type pool chan *worker
 
+// maxPlain is the most replications whose values are given as they are, where they may be
+// condensed. Fewer would take more room that way, and in one process there is nothing to gain.
+const maxPlain = 4096
+
 // Size keeps batches waiting, so that one slow run does not idle the other workers. It
 // needs no clock. Growing as the root of the work done, batches stay small through the
 // few runs of a slow model, and soon make the cost of handing them over negligible for
@@ -49,22 +53,22 @@ func (p pool) Size(o Outlook) int {
 	if o.Waiting >= batches {
 		return 0
 	}
-	return max(1, min(int(math.Sqrt(float64(o.Done))), o.Done/(4*batches), o.Left/batches, maxValues/o.Width))
+	return max(1, min(int(math.Sqrt(float64(o.Done))), o.Done/(4*batches), o.Left/batches, maxValues/o.Width, maxPlain))
 }
 
-func (p pool) Start(ctx context.Context, batch Batch) func() ([]float64, error) {
-	wait := sync.OnceValues(func() ([]float64, error) { return p.run(ctx, batch) })
+func (p pool) Start(ctx context.Context, batch Batch) func() (Result, error) {
+	wait := sync.OnceValues(func() (Result, error) { return p.run(ctx, batch) })
 	go wait()
 	return wait
 }
 
-func (p pool) run(ctx context.Context, batch Batch) ([]float64, error) {
+func (p pool) run(ctx context.Context, batch Batch) (Result, error) {
 	select {
 	case w := <-p:
 		defer func() { p <- w }()
 		return w.run(ctx, batch)
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return Result{}, ctx.Err()
 	}
 }
 
@@ -78,29 +82,39 @@ type prepared struct {
 	run    Runner
 }
 
-func (w *worker) run(ctx context.Context, batch Batch) ([]float64, error) {
-	width, runs := len(batch.Measures), 0
-	for _, span := range batch.Spans {
-		runs += span.Count * len(span.Settings)
+func (w *worker) run(ctx context.Context, batch Batch) (r Result, err error) {
+	if !batch.Condense || batch.Len() <= maxPlain {
+		r.Values = make([]float64, 0, batch.Len()*batch.Width())
+		r.Count, err = w.replicate(ctx, batch, func(values []float64) { r.Values = append(r.Values, values...) })
+		return r, err
 	}
-	values, filled := make([]float64, runs*width), 0
+	l := newLedger(len(batch.Measures), len(batch.Spans[0].Settings))
+	r.Count, err = w.replicate(ctx, batch, l.add)
+	r.Condensed = l.condense()
+	return r, err
+}
+
+// replicate hands the values of each replication to take, and counts them.
+func (w *worker) replicate(ctx context.Context, batch Batch, take func(values []float64)) (count int, _ error) {
+	values, n := make([]float64, batch.Width()), len(batch.Measures)
 	for _, span := range batch.Spans {
 		w.expect(span.Settings)
 		for i := span.First; i < span.First+span.Count; i++ {
 			seed := chance.ReplicationSeed(batch.Seed, i)
 			for k, params := range span.Settings {
 				if err := ctx.Err(); err != nil {
-					return values[:filled], err
+					return count, err
 				}
-				if err := w.runOnce(ctx, &w.ready[k], seed, batch.Measures, values[filled:filled+width:filled+width]); err != nil {
+				if err := w.runOnce(ctx, &w.ready[k], seed, batch.Measures, values[k*n:][:n:n]); err != nil {
 					w.ready[k].run = nil // its world may be left in any state
-					return values[:filled], &Failure{i, seed, params, err}
+					return count, &Failure{i, seed, params, err}
 				}
-				filled += width
 			}
+			take(values)
+			count++
 		}
 	}
-	return values, nil
+	return count, nil
 }
 
 // expect drops the runners that were made for other settings.

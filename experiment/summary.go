@@ -21,7 +21,7 @@ type Summary struct {
 	// YesNo means that every value was 0 or 1.
 	YesNo bool
 
-	values *tally.Tally
+	values *tally.Exact
 }
 
 // Quantile returns the value that a share q of the runs fell below. It is exact
@@ -54,7 +54,7 @@ func (s Summary) Histogram(bins int) []Bin {
 
 // A sample gathers the values of one measure.
 type sample struct {
-	tally.Tally
+	tally.Exact
 	missing int
 	graded  bool // some value was neither 0 nor 1
 }
@@ -74,7 +74,7 @@ func (s *sample) yesNo() bool { return !s.graded && s.Count() > 0 }
 func (s *sample) describe(name string) Summary {
 	return Summary{
 		Name: name, Count: s.Count(), Missing: s.missing, Mean: s.Mean(), SD: s.SD(),
-		Min: s.Min(), Max: s.Max(), YesNo: s.yesNo(), values: &s.Tally,
+		Min: s.Min(), Max: s.Max(), YesNo: s.yesNo(), values: &s.Exact,
 	}
 }
 

@@ -140,18 +140,14 @@ func (t *tuner) confirm(ctx context.Context, i, first, most int) (Trial, error) 
 // try runs the i'th value until it has a verdict, or the test's runs are spent.
 func (t *tuner) try(ctx context.Context, i int, e test) (Trial, error) {
 	trial, look := Trial{Value: t.scale.number(i)}, e.first
-	var values sample
 	var hopeless error
 	j := repeat(e.seed, e.most, t.settings(i))
 	j.look = &look
-	err := t.run(ctx, j, func(o outcome) bool {
-		values.add(o.values[t.watched])
-		if runs := o.step + 1; runs == look || runs == e.most {
-			look = nextLook(look)
-			trial.Summary = values.describe(t.Measures[t.watched]).strict(e.risk)
-			trial.Verdict = t.judge(trial.Summary)
-			hopeless = checkPresent(trial.Name, trial.Count, runs)
-		}
+	_, err := t.gather(ctx, j, func(l ledger, runs int) bool {
+		look = nextLook(look)
+		trial.Summary = l[t.watched].describe(t.Measures[t.watched]).strict(e.risk)
+		trial.Verdict = t.judge(trial.Summary)
+		hopeless = checkPresent(trial.Name, trial.Count, runs)
 		return trial.Verdict == Unsure && hopeless == nil
 	})
 	if hopeless != nil {
@@ -183,13 +179,4 @@ func (t *tuner) slack() float64 {
 		return t.Tolerance
 	}
 	return 0
-}
-
-// sampleAt gathers one measure over replications 0 to runs-1.
-func (s *session) sampleAt(ctx context.Context, params Params, seed uint64, runs, measure int) (*sample, error) {
-	values := new(sample)
-	return values, s.run(ctx, repeat(seed, runs, params), func(o outcome) bool {
-		values.add(o.values[measure])
-		return true
-	})
 }

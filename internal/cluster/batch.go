@@ -32,12 +32,13 @@ type order struct {
 // A result is what came of an order. A run that failed is a result like any other, so
 // Temporal does not retry it, and it counts only if the question gets as far as that run.
 type result struct {
-	// Values has the measures of so many replications.
-	Values parcel
-	Steps  int
-	Failed *failedRun
-	By     member
-	Took   time.Duration
+	// Values has the measures of so many replications, unless they are Condensed.
+	Values    parcel
+	Condensed []byte
+	Steps     int
+	Failed    *failedRun
+	By        member
+	Took      time.Duration
 }
 
 // A failedRun is an [experiment.Failure] as plain data.
@@ -75,39 +76,42 @@ func (w *station) runBatch(ctx context.Context, o order) (parcel, error) {
 	if err := w.unwrap(ctx, o.Batch, &batch); err != nil {
 		return parcel{}, err
 	}
-	w.log.Debug("running a batch", "id", activity.GetInfo(ctx).WorkflowExecution.ID, "replications", batch.Len())
+	id := activity.GetInfo(ctx).WorkflowExecution.ID
+	w.log.Debug("running a batch", "id", id, "replications", batch.Len())
 
 	began := time.Now()
-	values, err := runWithin(ctx, o.Budget, local, batch)
-	r := result{By: w.member, Steps: len(values) / batch.Width(), Took: time.Since(began)}
+	made, err := runWithin(ctx, o.Budget, local, batch)
+	r := result{By: w.member, Steps: made.Count, Condensed: made.Condensed, Took: time.Since(began)}
 	if f, ok := errors.AsType[*experiment.Failure](err); ok {
 		w.log.Info("a run failed", "seed", f.Seed, "params", f.Params, "error", f.Err)
 		r.Failed = &failedRun{f.Replication, f.Seed, f.Params, f.Err.Error()}
 	} else if err != nil {
 		return parcel{}, err
 	}
-	if r.Values, err = w.wrap(ctx, packValues(values[:r.Steps*batch.Width()], batch.Width())); err != nil {
+	values := packValues(made.Values, batch.Width())
+	if r.Values, err = w.wrap(ctx, values); err != nil {
 		return parcel{}, err
 	}
 	packed, err := pack(r)
 	if err != nil {
 		return parcel{}, err
 	}
+	w.log.Debug("finished a batch", "id", id, "took", r.Took, "bytes", len(packed)+len(values)-len(r.Values.Inline))
 	return w.wrap(ctx, packed)
 }
 
 // runWithin makes as many of a batch's replications as there is time for, and at least one.
-func runWithin(ctx context.Context, d time.Duration, local experiment.Executor, batch experiment.Batch) ([]float64, error) {
+func runWithin(ctx context.Context, d time.Duration, local experiment.Executor, batch experiment.Batch) (experiment.Result, error) {
 	if batch.Len() == 1 {
 		return local.Start(ctx, batch)()
 	}
 	limited, cancel := context.WithTimeout(ctx, d)
 	defer cancel()
-	values, err := local.Start(limited, batch)()
+	made, err := local.Start(limited, batch)()
 	if err != context.DeadlineExceeded || ctx.Err() != nil {
-		return values, err
-	} else if whole := len(values) - len(values)%batch.Width(); whole > 0 {
-		return values[:whole], nil
+		return made, err
+	} else if made.Count > 0 {
+		return made, nil
 	}
 	first := batch.Spans[0]
 	batch.Spans = []experiment.Span{{Settings: first.Settings, First: first.First, Count: 1}}

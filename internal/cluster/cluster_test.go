@@ -41,11 +41,21 @@ func TestResultsAreTheLocalOnes(t *testing.T) {
 		"grid":         {"sweep toil --vary edge=0:0.5:0.1 --vary motto=a,bb --runs 20 --out grid.csv", "grid.csv"},
 		"shard":        {"sweep toil --vary edge=0:0.5 --samples 40 --runs 3 --independent --shard 2/3 --out part.csv", "part.csv"},
 		"large input":  {"sweep toil --points points.csv --out points-out.csv", "points-out.csv"},
-		"large output": {"estimate toil --set effort=0.001 --runs 300000 --json", ""},
+		"large output": {"sweep toil --set effort=0.001 --vary edge=0,0.1 --runs 40000 --out large.csv", "large.csv"},
 		"swept files":  {"sweep prices --vary list=cheap.csv,dear.csv --runs 2 --out prices.csv", "prices.csv"},
 	} {
 		t.Run(name, func(t *testing.T) { r.agrees(t, r.client(c.line), c.line, strings.Fields(c.files)...) })
 	}
+
+	t.Run("an estimate travels condensed", func(t *testing.T) {
+		const line = "estimate toil --set effort=0.001 --runs 300000 --versus edge=0.1 --json"
+		before := r.resultBytes()
+		r.agrees(t, r.client(line), line)
+		// The runs give 850,000 random numbers, of nearly eight bytes each.
+		if sent := r.resultBytes() - before; sent > 3_000_000 {
+			t.Errorf("its results took %d bytes", sent)
+		}
+	})
 
 	t.Run("a file that has been begun, or lost", func(t *testing.T) {
 		const line = "sweep toil --vary edge=0:0.5:0.1 --runs 10 --out begun.csv"

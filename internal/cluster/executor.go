@@ -20,7 +20,7 @@ type executor struct {
 	study   string
 	subject subject
 	pace    pace
-	// blind gives zeros for measures, which spares a party that has no use for them.
+	// blind gives zeros for the values of rows, which spares a party that has no use for them.
 	blind bool
 
 	// stay ends when the party leaves. Life ends then too, or else with an [ended].
@@ -66,10 +66,10 @@ func (e *executor) close() {
 
 func (e *executor) Size(o experiment.Outlook) int { return e.pace.size(o) }
 
-func (e *executor) Start(question context.Context, batch experiment.Batch) func() ([]float64, error) {
+func (e *executor) Start(question context.Context, batch experiment.Batch) func() (experiment.Result, error) {
 	packed, err := pack(batch)
 	if err != nil {
-		return func() ([]float64, error) { return nil, err }
+		return func() (experiment.Result, error) { return experiment.Result{}, err }
 	}
 	ctx, cancel := context.WithCancel(e.life)
 	release := context.AfterFunc(question, cancel)
@@ -80,21 +80,21 @@ func (e *executor) Start(question context.Context, batch experiment.Batch) func(
 	sent := make(chan error, 1)
 	go func() { sent <- e.send(ctx, f) }()
 
-	return func() ([]float64, error) {
+	return func() (experiment.Result, error) {
 		defer cancel()
 		defer release()
 		e.waiting.Store(true)
 		defer e.waiting.Store(false)
-		var values []float64
+		var made experiment.Result
 		err := <-sent
 		if err == nil {
-			values, err = e.collect(ctx, f, batch.Width())
+			made, err = e.collect(ctx, f, batch.Width())
 		}
 		if ctx.Err() != nil || question.Err() != nil {
 			e.drop(f)
-			return nil, cmp.Or(context.Cause(e.life), question.Err())
+			return experiment.Result{}, cmp.Or(context.Cause(e.life), question.Err())
 		}
-		return values, err
+		return made, err
 	}
 }
 
@@ -139,11 +139,11 @@ func (e *executor) await(ctx context.Context, f *flight) (done parcel, err error
 	return done, err
 }
 
-// collect waits for a batch's measures, and learns from what they cost.
-func (e *executor) collect(ctx context.Context, f *flight, width int) ([]float64, error) {
+// collect waits for a batch's result, and learns from what it cost.
+func (e *executor) collect(ctx context.Context, f *flight, width int) (made experiment.Result, _ error) {
 	done, err := e.await(ctx, f)
 	if err != nil {
-		return nil, err
+		return made, err
 	}
 	var r result
 	var packed []byte
@@ -154,14 +154,18 @@ func (e *executor) collect(ctx context.Context, f *flight, width int) ([]float64
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return made, err
 	}
 	e.pace.learn(r.By, r.Steps, r.Took)
-	if e.blind {
-		return make([]float64, r.Steps*width), r.err()
+	switch made.Count = r.Steps; {
+	case r.Condensed != nil:
+		made.Condensed = r.Condensed
+	case e.blind:
+		made.Values = make([]float64, r.Steps*width)
+	default:
+		made.Values, err = unpackValues(packed, r.Steps, width)
 	}
-	values, err := unpackValues(packed, r.Steps, width)
-	return values, cmp.Or(err, r.err())
+	return made, cmp.Or(err, r.err())
 }
 
 // drop stops a batch that has proved needless. One that a party merely leaves behind

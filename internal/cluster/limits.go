@@ -26,7 +26,7 @@ const (
 
 // These limits are our own.
 const (
-	// maxValues bounds the measures of a batch, at eight bytes each.
+	// maxValues bounds the measures of a batch that is not condensed, at eight bytes each.
 	maxValues = 1 << 21
 	// maxCalls bounds the requests to start or drop a batch that a party has under way.
 	maxCalls = 16

@@ -3,6 +3,7 @@ package cluster_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"strconv"
@@ -11,7 +12,7 @@ import (
 	"time"
 )
 
-var studySeconds = flag.Int("seconds", 70, "how long the benchmark's studies should keep all cores busy")
+var studySeconds = flag.Int("seconds", 60, "the least time that the benchmark's studies take under folk")
 
 // cpu returns the processor time that some processes have used so far.
 func cpu(t testing.TB, processes ...*process) (total time.Duration) {
@@ -34,49 +35,59 @@ func cpu(t testing.TB, processes ...*process) (total time.Duration) {
 	return total
 }
 
+// sized returns a study that takes folk a little over some time, and folk's run of it. It
+// starts from a size that takes a moment, and tells the rest from a short pilot.
+func (r *rig) sized(format string, size int, least time.Duration) (line string, local *process, wall time.Duration) {
+	for {
+		line = fmt.Sprintf(format, size)
+		began := time.Now()
+		local = r.local(line).ends(r.t, 0)
+		aim := least * 11 / 10
+		if wall = time.Since(began); wall >= least {
+			return line, local, wall
+		} else if wall < least/12 {
+			aim = least / 8
+		}
+		size = int(math.Ceil(float64(size) * aim.Seconds() / wall.Seconds()))
+	}
+}
+
 // BenchmarkOverhead runs a study with folk, and then on a cluster that has the same
 // cores for a worker each, the server and the client.
 func BenchmarkOverhead(b *testing.B) {
-	cores := runtime.GOMAXPROCS(0)
 	for _, c := range []struct {
-		name, line string
-		trial      int // a size that takes a few seconds
+		name, format string
+		size         int
 	}{
-		{"quick runs", "estimate duel --runs %d", 300_000},
-		{"sweep", "sweep auction --vary bidders=20:200:20 --runs %d --out %[1]d.csv", 10},
-		{"tune", "tune toil --set effort=%d --vary edge=0:0.6:0.05 --goal lucky·>=·0.62", 2},
+		{"estimate", "estimate duel --runs %d", 100_000},
+		{"sweep", "sweep auction --vary bidders=20:200:20 --runs %d --out %[1]d.csv", 3},
+		{"tune", "tune toil --set effort=%d --vary edge=0:0.6:0.05 --goal lucky·>=·0.62", 1},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			r := newRig(b, cores)
-			pilot := cpu(b, r.local(fmt.Sprintf(c.line, c.trial)).ends(b, 0))
-			size := int(float64(*studySeconds*cores*c.trial) / pilot.Seconds())
-
-			var localCPU, localWall, clusterCPU, clusterWall, serverCPU time.Duration
-			for b.Loop() {
-				size++ // or the server would know the answer
-				line := fmt.Sprintf(c.line, size)
-				began := time.Now()
-				local := r.local(line).ends(b, 0)
-				localWall, localCPU = localWall+time.Since(began), localCPU+cpu(b, local)
-
-				began, server, workers := time.Now(), cpu(b, r.server), cpu(b, r.workers...)
-				client := r.client(line).ends(b, 0)
-				clusterWall += time.Since(began)
-				server = cpu(b, r.server) - server
-				serverCPU += server
-				clusterCPU += server + cpu(b, r.workers...) - workers + cpu(b, client)
-				if client.stdout.String() != local.stdout.String() {
-					b.Errorf("%s gave\n%s\nand not\n%s", line, &client.stdout, &local.stdout)
-				}
+			if b.N > 1 {
+				b.Fatal("once is enough: use -benchtime 1x")
 			}
-			n := float64(b.N)
+			r := newRig(b, runtime.GOMAXPROCS(0))
+			line, local, localWall := r.sized(c.format, c.size, time.Duration(*studySeconds)*time.Second)
+
+			began, server, workers := time.Now(), cpu(b, r.server), cpu(b, r.workers...)
+			client := r.client(line).ends(b, 0)
+			wall := time.Since(began)
+			server, workers = cpu(b, r.server)-server, cpu(b, r.workers...)-workers
+			if client.stdout.String() != local.stdout.String() {
+				b.Errorf("%s gave\n%s\nand not\n%s", line, &client.stdout, &local.stdout)
+			}
+
+			total := server + workers + cpu(b, client)
+			overWall, overCPU := 100*(wall.Seconds()/localWall.Seconds()-1), 100*(total.Seconds()/cpu(b, local).Seconds()-1)
+			b.Logf("%s, in %d batches whose results took %d KB", line, len(batches(r.workers...)), r.resultBytes()/1000)
+			b.Logf("wall time: %.1f s under folk and %.1f s on the cluster, an overhead of %.1f%%",
+				localWall.Seconds(), wall.Seconds(), overWall)
+			b.Logf("processor time: %.1f s and %.1f s (%.1f the server's, %.1f the client's), an overhead of %.1f%%",
+				cpu(b, local).Seconds(), total.Seconds(), server.Seconds(), cpu(b, client).Seconds(), overCPU)
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(localWall.Seconds()/n, "local-wall-s")
-			b.ReportMetric(localCPU.Seconds()/n, "local-cpu-s")
-			b.ReportMetric(serverCPU.Seconds()/n, "server-cpu-s")
-			b.ReportMetric(float64(len(batches(r.workers...)))/n, "batches")
-			b.ReportMetric(100*(clusterWall.Seconds()/localWall.Seconds()-1), "wall-overhead-%")
-			b.ReportMetric(100*(clusterCPU.Seconds()/localCPU.Seconds()-1), "cpu-overhead-%")
+			b.ReportMetric(overWall, "wall-overhead-%")
+			b.ReportMetric(overCPU, "cpu-overhead-%")
 		})
 	}
 }

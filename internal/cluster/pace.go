@@ -40,10 +40,13 @@ func (p *pace) size(o experiment.Outlook) int {
 	case p.steps == 0:
 		return 1
 	}
-	within := func(d time.Duration) int {
-		return max(1, int(min(d.Seconds()*p.steps/p.seconds, float64(maxValues/o.Width))))
+	within := func(d time.Duration, limit int) int {
+		return max(1, int(min(d.Seconds()*p.steps/p.seconds, float64(limit))))
 	}
-	least, most := within(p.shortest()), within(p.longest())
+	least, most := within(p.shortest(), maxValues/o.Width), within(p.longest(), maxValues/o.Width)
+	if o.Condense {
+		most = within(p.longest(), o.Left)
+	}
 	if o.Needed < o.Left {
 		return p.sizeToLook(o, least, most)
 	}

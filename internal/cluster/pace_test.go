@@ -28,7 +28,7 @@ const roundTrip, handling = 60 * time.Millisecond, 60 * time.Millisecond
 
 func (c *paperCluster) Size(o experiment.Outlook) int { return c.size(o) }
 
-func (c *paperCluster) Start(_ context.Context, batch experiment.Batch) func() ([]float64, error) {
+func (c *paperCluster) Start(_ context.Context, batch experiment.Batch) func() (experiment.Result, error) {
 	var values []float64
 	var took time.Duration
 	budget := c.budget(batch.Len())
@@ -43,10 +43,10 @@ func (c *paperCluster) Start(_ context.Context, batch experiment.Batch) func() (
 	core := slices.Index(c.free, slices.Min(c.free))
 	end := max(c.free[core], c.now+roundTrip) + handling + took
 	c.free[core], c.batches = end, c.batches+1
-	return func() ([]float64, error) {
+	return func() (experiment.Result, error) {
 		c.now = max(c.now, end)
 		c.learn(member{Name: fmt.Sprint(core), Cores: 1}, len(values), took)
-		return values, nil
+		return experiment.Result{Count: len(values), Values: values}, nil
 	}
 }
 

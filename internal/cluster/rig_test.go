@@ -290,16 +290,24 @@ func batches(workers ...*process) (ids []string) {
 	return ids
 }
 
-// replications counts those of all the batches that the workers have begun.
-func (r *rig) replications() (total int) {
+// logged adds up the number that ends each match of a pattern in the workers' logs.
+func (r *rig) logged(pattern *regexp.Regexp) (total int) {
 	for _, worker := range r.workers {
-		for _, match := range batchLine.FindAllStringSubmatch(worker.stderr.String(), -1) {
-			n, _ := strconv.Atoi(match[2])
+		for _, match := range pattern.FindAllStringSubmatch(worker.stderr.String(), -1) {
+			n, _ := strconv.Atoi(match[len(match)-1])
 			total += n
 		}
 	}
 	return total
 }
+
+// replications counts those of all the batches that the workers have begun.
+func (r *rig) replications() int { return r.logged(batchLine) }
+
+var resultLine = regexp.MustCompile(`msg="finished a batch" .*bytes=(\d+)`)
+
+// resultBytes is the size of all the results that the workers have sent.
+func (r *rig) resultBytes() int { return r.logged(resultLine) }
 
 // count asks the server how many workflows match a query.
 func (r *rig) count(query string) int {

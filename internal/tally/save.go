@@ -14,6 +14,8 @@ const (
 	bucketBytes = 3 * 8
 )
 
+var errDamaged = errors.New("a saved tally is damaged")
+
 // MarshalBinary returns bytes that depend only on what t holds, not on how its
 // memory is laid out, so they are fit to hash as well as to save.
 func (t *Tally) MarshalBinary() ([]byte, error) {
@@ -37,10 +39,9 @@ func (t *Tally) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary replaces t with a saved Tally. On error, t is unchanged.
 func (t *Tally) UnmarshalBinary(data []byte) error {
-	damaged := errors.New("a saved tally is damaged")
 	size := len(data) - headerBytes
 	if size < 0 || size%bucketBytes != 0 || size > maxBuckets*bucketBytes || data[0] != version || data[1] > 53 {
-		return damaged
+		return errDamaged
 	}
 	loaded, words := Tally{ignored: data[1]}, data[2:]
 	word := func() uint64 {
@@ -55,14 +56,32 @@ func (t *Tally) UnmarshalBinary(data []byte) error {
 		b := bucket{int64(word()), number(), number()}
 		inOrder := previous < b.lo && b.lo <= b.hi && b.hi <= math.MaxFloat64 && (left < loaded.n || b.lo == loaded.min)
 		if b.n < 1 || b.n > left || !inOrder || loaded.key(b.lo) != loaded.key(b.hi) {
-			return damaged
+			return errDamaged
 		}
 		loaded.put(b)
 		left, previous = left-b.n, b.hi
 	}
 	if left != 0 || loaded.n > 1<<53 || loaded.n > 0 && previous != loaded.max {
-		return damaged
+		return errDamaged
 	}
 	*t = loaded
+	return nil
+}
+
+// MarshalBinary returns e's sums, and then its saved Tally.
+func (e *Exact) MarshalBinary() ([]byte, error) {
+	data, _ := binary.Append(nil, binary.LittleEndian, &e.sums) // they are of a fixed size
+	rest, err := e.tally.MarshalBinary()
+	return append(data, rest...), err
+}
+
+// UnmarshalBinary replaces e with a saved Exact. On error, e is unchanged.
+func (e *Exact) UnmarshalBinary(data []byte) error {
+	var loaded Exact
+	n, err := binary.Decode(data, binary.LittleEndian, &loaded.sums)
+	if err != nil || loaded.tally.UnmarshalBinary(data[n:]) != nil {
+		return errDamaged
+	}
+	*e = loaded
 	return nil
 }
