@@ -24,6 +24,7 @@ type scale struct {
 	last     int
 	step     float64
 	decimals int
+	reversed bool // its numbers run from Hi down
 }
 
 // A continuous axis is cut into this many steps.
@@ -57,12 +58,12 @@ func (a Axis) scale() (scale, error) {
 		return scale{Axis: a, decimals: decimals(a.Lo, -1)}, nil
 	case a.Step == 0:
 		step := width / fineSteps
-		return scale{a, fineSteps, step, max(decimals(a.Lo, -1), decimals(step, 6))}, nil
+		return scale{Axis: a, last: fineSteps, step: step, decimals: max(decimals(a.Lo, -1), decimals(step, 6))}, nil
 	case width/a.Step > maxSteps:
 		return scale{}, fmt.Errorf("a step of %v cuts the range of %q into more than %v values", a.Step, a.Name, maxSteps)
 	}
 	// The allowance keeps rounding from losing the last value.
-	return scale{a, int(width/a.Step + 1e-6), a.Step, max(decimals(a.Lo, -1), decimals(a.Step, -1))}, nil
+	return scale{Axis: a, last: int(width/a.Step + 1e-6), step: a.Step, decimals: max(decimals(a.Lo, -1), decimals(a.Step, -1))}, nil
 }
 
 // decimals returns the decimal places in x, once it is rounded to the given
@@ -76,6 +77,9 @@ func decimals(x float64, digits int) int {
 
 // number returns the i'th value of a range.
 func (s scale) number(i int) float64 {
+	if s.reversed {
+		i = s.last - i
+	}
 	if i == s.last && s.continuous() {
 		return s.Hi
 	}

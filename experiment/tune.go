@@ -15,6 +15,9 @@ const maxTuneRuns = 1_000_000_000
 type Tuning struct {
 	Vary Axis
 	Goal Goal
+	// Greatest asks for the greatest such value instead. The axis is then read from the
+	// top, here and in [Tuned]: the lowest value is Hi, and the step below is the next up.
+	Greatest bool
 	// Tolerance is how near the target a mean is too close to call. Zero means 0.005.
 	Tolerance float64
 	// MaxRuns bounds the work. Zero means fifty million.
@@ -119,6 +122,7 @@ func (s Study) newTuner(tuning Tuning) (*tuner, error) {
 	case tuning.MaxRuns < 1 || tuning.MaxRuns > maxTuneRuns:
 		return nil, fmt.Errorf("the most runs must be from 1 to %d, not %d", maxTuneRuns, tuning.MaxRuns)
 	}
+	scales[0].reversed = tuning.Greatest
 	return &tuner{session: work, Tuning: tuning, scale: scales[0], watched: watched, trials: map[int]Trial{}}, nil
 }
 

@@ -53,6 +53,8 @@ func TestTuneOutcomes(t *testing.T) {
 		"on the line":  {line, "m >= 0.5", experiment.Tuning{Tolerance: 0.02}, outcome{true, false, false, 0.5}},
 		"few runs":     {line, "m >= 0.43", experiment.Tuning{MaxRuns: 3000}, outcome{true, false, false, 0.45}},
 		"one run":      {line, "m >= 0.5", experiment.Tuning{MaxRuns: 1}, outcome{false, false, false, 0}},
+		"greatest":     {line, "m <= 0.42", experiment.Tuning{Greatest: true}, outcome{true, true, false, 0.4}},
+		"far side":     {hump, "m >= 0.8", experiment.Tuning{Greatest: true}, outcome{true, true, true, 0.7}},
 		"spike missed": {chance: spike, goal: "m >= 0.88", want: outcome{true, true, false, 0.9}},
 		"spike found":  {spike, "m >= 0.88", experiment.Tuning{Scan: true}, outcome{true, true, false, 0.15}},
 	} {

@@ -21,7 +21,7 @@ type tuneFlags struct {
 func (a *app) tuneCommand() *cobra.Command {
 	var f tuneFlags
 	cmd := &cobra.Command{
-		Use: "tune SCENARIO --vary P=LO:HI[:STEP] --goal 'M >= X'", Short: "Find the least value of a param that meets a goal", Args: cobra.ExactArgs(1),
+		Use: "tune SCENARIO --vary P=LO:HI[:STEP] --goal 'M >= X'", Short: "Find the least or greatest value of a param that meets a goal", Args: cobra.ExactArgs(1),
 		Example: "  folk tune duel --vary cheat=0:1:0.05 --goal 'hero_wins >= 0.75'",
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if len(f.vary) != 1 || f.goal == "" {
@@ -36,9 +36,10 @@ func (a *app) tuneCommand() *cobra.Command {
 	}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "the param and its range, as `P=LO:HI[:STEP]`")
 	cmd.Flags().StringVar(&f.goal, "goal", "", "a `BOUND` on a measure's mean, with >= or <=")
+	cmd.Flags().BoolVar(&f.Greatest, "greatest", false, "find the greatest value that meets the goal, in place of the least")
 	cmd.Flags().Float64Var(&f.Tolerance, "tolerance", 0.005, "how near the goal is too close to call")
 	cmd.Flags().IntVar(&f.MaxRuns, "max-runs", 10_000_000, "give up after `N` runs")
-	cmd.Flags().BoolVar(&f.Scan, "scan", false, "try each step from the lowest, in place of bisecting")
+	cmd.Flags().BoolVar(&f.Scan, "scan", false, "try each step in turn, in place of bisecting")
 	f.studyFlags.add(cmd)
 	f.observe.addReport(cmd)
 	return cmd
@@ -84,7 +85,7 @@ func (f *tuneFlags) tune(s *study) error {
 	if t.NonMonotonic {
 		fmt.Fprintf(s.stderr, "warning: %s is not monotonic in %s, so a value that was not tried may do better; --scan tries every step\n", f.Goal.Measure, f.Vary.Name)
 	}
-	page := s.page(report.Section{Title: "The least " + f.Vary.Name + " for " + f.Goal.String(), Text: answer, Table: table, Charts: []report.Chart{chart}})
+	page := s.page(report.Section{Title: "The " + f.extreme() + " " + f.Vary.Name + " for " + f.Goal.String(), Text: answer, Table: table, Charts: []report.Chart{chart}})
 	return s.conclude(page, result, func(w io.Writer) {
 		fmt.Fprintf(w, "%s, %s from seed %d\n", title(s.Scenario), count(t.Runs, "run"), s.Seed)
 		printTable(w, table)
@@ -99,6 +100,15 @@ func (f *tuneFlags) answer(s *study, t *experiment.Tuned) string {
 		return fmt.Sprintf("Undecided: the runs ran out, or a step is too close to call. The best guess is %s.", setting)
 	case !t.Found:
 		return fmt.Sprintf("The goal %v is out of reach. The best seen is %s.", f.Goal, setting)
+	case !f.Greatest && t.Value == f.Vary.Lo:
+		return fmt.Sprintf("The least that meets the goal is %s. That is where the range starts; --greatest searches from its other end.", setting)
 	}
-	return fmt.Sprintf("The least that meets the goal is %s.", setting)
+	return fmt.Sprintf("The %s that meets the goal is %s.", f.extreme(), setting)
+}
+
+func (f *tuneFlags) extreme() string {
+	if f.Greatest {
+		return "greatest"
+	}
+	return "least"
 }
