@@ -133,6 +133,27 @@ func TestDegreesFollowTheory(t *testing.T) {
 	}
 }
 
+func TestGroupsAreLinkedOnlyWithin(t *testing.T) {
+	s, group := chance.New(3), make([]int, 3000)
+	for i := range group {
+		group[i] = i%3*7 - 7 // none, 0 and 7
+	}
+	for degree, want := range map[float64]float64{6: 6000, math.Inf(1): 999_000} {
+		g, err := network.Groups(group, degree, &s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range g.Edges {
+			if group[e[0]] != group[e[1]] || group[e[0]] < 0 {
+				t.Fatalf("%d and %d are linked", e[0], e[1])
+			}
+		}
+		if math.Abs(float64(len(g.Edges))-want) > 4*math.Sqrt(6000) {
+			t.Errorf("a mean degree of %v gives %d links, want %v", degree, len(g.Edges), want)
+		}
+	}
+}
+
 func TestASmallWorldClustersAsTheorySays(t *testing.T) {
 	s := chance.New(3)
 	g, err := network.SmallWorld(20_000, 6, 0.2, &s)

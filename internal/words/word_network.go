@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/folkwork/folkwork/internal/lua"
@@ -88,7 +89,7 @@ func networkWords() []word {
 		},
 	}, {
 		usage: "generate(network, kind, shape, …)", effect: acts,
-		doc: "Links a kind's agents, or a list of agents: `\"random\", mean_degree`; `\"small_world\", degree, rewire_chance`; `\"scale_free\", links_each`; or `\"complete\"`.",
+		doc: "Links a kind's agents, or a list of agents: `\"random\", mean_degree`; `\"small_world\", degree, rewire_chance`; `\"scale_free\", links_each`; `\"complete\"`; or `\"groups\", field, mean_degree?`, which links those who have the same value.",
 		run: generate,
 	}, {
 		usage: "load_links(network, kind, field?)", effect: acts,
@@ -117,10 +118,20 @@ func generate(s *Session, args arguments) lua.Value {
 	case "complete":
 		pay(float64(n))
 		g, err = network.Complete(n)
+	case "groups":
+		group, sizes := s.groups(args[1], s.t.CheckAny(args, 3))
+		degree, links := s.t.OptNumber(args, 4, math.Inf(1)), 0.0
+		for _, size := range sizes {
+			links += float64(size * min(degree, size) / 2)
+		}
+		pay(2 * links / float64(max(n, 1)))
+		g, err = network.Groups(group, degree, r)
 	default:
-		s.t.Errorf("there is no shape %q%s", shape, problem.Hint(shape, []string{"random", "small_world", "scale_free", "complete"}))
+		s.t.Errorf("there is no shape %q%s", shape, problem.Hint(shape, []string{"random", "small_world", "scale_free", "complete", "groups"}))
 	}
-	s.check(err)
+	if s.check(err); g.Nodes != n {
+		s.t.Errorf("the agents changed while they were being put in groups")
+	}
 	agents := make([]sim.Agent, n)
 	for i := range agents {
 		if agents[i] = s.holder(members.item(s, i)); !agents[i].Alive() {
@@ -129,6 +140,27 @@ func generate(s *Session, args arguments) lua.Value {
 	}
 	s.lay(net, g, agents)
 	return lua.Value{}
+}
+
+// groups numbers the values that a field or a function has over a kind or a list. Those
+// whose value is nil, false or empty text get -1.
+func (s *Session) groups(of, by lua.Value) (group []int, sizes []float64) {
+	ids := map[sim.Value]int{}
+	s.members(arguments{of, by}, func(_, picked lua.Value) {
+		if text, isText := picked.AsString(); !picked.Truthy() || isText && text == "" {
+			group = append(group, -1)
+			return
+		} else if picked.TypeName() == "table" && !s.holder(picked).Alive() {
+			s.t.ArgErrorf(3, "a group is known by a number, a string or a living agent, not %s", describe(picked))
+		}
+		key := s.store(picked)
+		if _, known := ids[key]; !known {
+			ids[key], sizes = len(sizes), append(sizes, 0)
+		}
+		group = append(group, ids[key])
+		sizes[ids[key]]++
+	})
+	return group, sizes
 }
 
 func (s *Session) finiteArg(args arguments, i int) float64 {
