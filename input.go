@@ -26,7 +26,8 @@ type Input struct {
 	// drive, walk, start, release, isolate or wait. The manual gives their arguments.
 	Message, Edit string
 	// Args are nil, bools, finite numbers, strings, and slices and string-keyed maps of
-	// those. A map whose only key is "agent" stands for the agent with that id.
+	// those. A map whose only key is "agent" stands for an agent: its value is an id, or a field
+	// of the world that holds one.
 	Args []any
 }
 
@@ -64,7 +65,9 @@ func (r *Run) checked(in Input) (_ Input, err error) {
 	var o order
 	if o.agent, o.kind, err = r.recipient(in.To); err != nil {
 		return in, err
-	} else if in.Args, err = plainList(in.Args); err != nil || in.Edit == "" {
+	} else if in.Args, err = plainList(in.Args); err != nil {
+		return in, err
+	} else if err := r.checkAgents(in.Args); err != nil || in.Edit == "" {
 		return in, err
 	}
 	o.args = r.values(in.Args)
@@ -134,6 +137,41 @@ func (r *Run) recipient(to string) (sim.Agent, *sim.Kind, error) {
 	return sim.Agent{}, nil, fmt.Errorf("%q is not an id, a kind, or a field of the world that holds an agent%s", to, problem.Hint(to, names))
 }
 
+// agentIn returns the agent that a plain map stands for, if it stands for one.
+func (r *Run) agentIn(x map[string]any) (a sim.Agent, ok bool, err error) {
+	if len(x) != 1 {
+		return a, false, nil
+	}
+	switch who := x["agent"].(type) {
+	case float64:
+		if math.Abs(who) < 1<<32 {
+			return r.world.Find(int64(who)), true, nil
+		}
+	case string:
+		a, kind, err := r.recipient(who)
+		if err != nil || kind != nil {
+			err = fmt.Errorf("the agent %q is not an id, or a field of the world that holds an agent", who)
+		}
+		return a, true, err
+	}
+	return a, false, nil
+}
+
+// checkAgents looks through a plain value for agents that could never be found.
+func (r *Run) checkAgents(x any) (err error) {
+	items, _ := x.([]any)
+	if record, ok := x.(map[string]any); ok {
+		_, _, err = r.agentIn(record)
+		for _, key := range slices.Sorted(maps.Keys(record)) {
+			items = append(items, record[key])
+		}
+	}
+	for i := 0; i < len(items) && err == nil; i++ {
+		err = r.checkAgents(items[i])
+	}
+	return err
+}
+
 func plainList(args []any) ([]any, error) {
 	if len(args) == 0 {
 		return nil, nil
@@ -193,8 +231,8 @@ func (r *Run) value(x any) sim.Value {
 			_ = table.Set(sim.ValueOf(i+1), r.value(item)) // a table with no type takes anything
 		}
 	case map[string]any:
-		if id, ok := x["agent"].(float64); ok && len(x) == 1 && math.Abs(id) < 1<<32 {
-			return r.world.Find(int64(id)).Value()
+		if a, ok, _ := r.agentIn(x); ok {
+			return a.Value()
 		}
 		for _, key := range slices.Sorted(maps.Keys(x)) {
 			_ = table.Set(sim.ValueOf(key), r.value(x[key]))
