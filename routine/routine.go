@@ -18,8 +18,8 @@ type Habit struct {
 	// Days are those on which the hours begin.
 	Days  []time.Weekday
 	Hours []belief.Hours
-	// When says whether the habit is for an agent. It may give the action an argument.
-	When func(me sim.Agent) (argument sim.Value, ok bool)
+	// When says whether the habit is for an agent. It may give the action arguments.
+	When func(me sim.Agent) (args []sim.Value, ok bool)
 	// Weight makes it a pastime, which is drawn among others; without one it is a duty.
 	// A weight of zero or less is no wish to do it.
 	Weight func(me sim.Agent) float64
@@ -37,8 +37,8 @@ type Routine struct {
 // Planner returns a planner that takes the first duty that applies, unless pastimes before
 // it do: then it draws one of those by weight. If nothing applies it makes no choice.
 //
-// The action gets two arguments. The first is the time, in seconds, at which its hours end
-// or a duty before it begins, at most a day ahead. The second is what When gave.
+// The action's first argument is the time, in seconds, at which its hours end or a duty
+// before it begins, at most a day ahead. The rest are what When gave.
 func (r Routine) Planner() sim.Planner {
 	return func(me sim.Agent, _ sim.Outcome) sim.Choice {
 		now := me.World().Now()
@@ -48,7 +48,7 @@ func (r Routine) Planner() sim.Planner {
 		}
 		var at moment
 		at.day, at.clock = r.Calendar.At(int64(own))
-		chosen, argument := r.choose(me, at)
+		chosen, args := r.choose(me, at)
 		if chosen < 0 {
 			return sim.Choice{}
 		}
@@ -57,7 +57,7 @@ func (r Routine) Planner() sim.Planner {
 			panic(fmt.Errorf("the routine chose %q, and %s has no such action", r.Habits[chosen].Action, me.Kind().Name()))
 		}
 		ends := now + sim.Time(r.Calendar.Length(r.left(me, chosen, at)))
-		return sim.Choice{Action: action, Args: []sim.Value{sim.Number(ends.Seconds()), argument}}
+		return sim.Choice{Action: action, Args: append([]sim.Value{sim.Number(ends.Seconds())}, args...)}
 	}
 }
 
@@ -66,7 +66,7 @@ type moment struct {
 	clock int64
 }
 
-func (r Routine) choose(me sim.Agent, at moment) (chosen int, argument sim.Value) {
+func (r Routine) choose(me sim.Agent, at moment) (chosen int, args []sim.Value) {
 	chosen = -1
 	total := 0.0
 	for i := range r.Habits {
@@ -88,16 +88,16 @@ func (r Routine) choose(me sim.Agent, at moment) (chosen int, argument sim.Value
 			panic(fmt.Errorf("the weight of %s is %v", h.Action, weight))
 		} else if weight > 0 { // taking each with its share of the total so far is a draw by weight
 			if total += weight; me.Random().Chance(weight / total) {
-				chosen, argument = i, given
+				chosen, args = i, given
 			}
 		}
 	}
-	return chosen, argument
+	return chosen, args
 }
 
-func (h *Habit) suits(me sim.Agent) (sim.Value, bool) {
+func (h *Habit) suits(me sim.Agent) ([]sim.Value, bool) {
 	if h.When == nil {
-		return sim.Value{}, true
+		return nil, true
 	}
 	return h.When(me)
 }

@@ -86,7 +86,7 @@ func TestDutiesAgreeWithAnHourlyTable(t *testing.T) {
 
 func TestPastimesAreDrawnByWeightAndGiveWayToDuties(t *testing.T) {
 	weight := func(w float64) func(sim.Agent) float64 { return func(sim.Agent) float64 { return w } }
-	never := func(sim.Agent) (sim.Value, bool) { return sim.Value{}, false }
+	never := func(sim.Agent) ([]sim.Value, bool) { return nil, false }
 	r := routine.Routine{Habits: []routine.Habit{
 		{Action: "sleep", Hours: hours(0, 12)}, {Action: "barred", When: never},
 		{Action: "sing", Weight: weight(1)}, {Action: "sulk", Weight: weight(-1)}, {Action: "dance", Weight: weight(3)},

@@ -3,6 +3,7 @@ package scenario
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/schema"
@@ -133,11 +134,14 @@ func (b *builder) readFields(k kindNode) {
 // member reads the type and default of a field, or of a record's member.
 func (b *builder) member(e yamlfile.Entry) sim.Member {
 	m, initial := sim.Member{Name: e.Name}, e.Value.Get("default")
-	switch _, isText := e.Value.Scalar().(string); {
+	switch text, isText := e.Value.Scalar().(string); {
 	case e.Value.Absent():
 		e.Key.Fail("%s needs a type, such as number", e.Name)
-	case e.Value.Scalar() != nil && !isText, isText && strings.HasPrefix(e.Value.Text(), "params."):
+	case e.Value.Scalar() != nil && !isText, strings.HasPrefix(text, "params."):
 		initial = e.Value
+	case isTime(text):
+		m.Type, m.Default = &sim.Type{Form: sim.NumberForm}, sim.Number(b.time(e.Value, 0).Seconds())
+		return m
 	}
 	if m.Default = b.value(initial); initial == e.Value || e.Value.IsMap() && len(e.Value.Entries()) == 1 && !initial.Absent() {
 		m.Type = &sim.Type{Form: m.Default.Form()}
@@ -149,6 +153,12 @@ func (b *builder) member(e yamlfile.Entry) sim.Member {
 		m.Default = sim.Value{}
 	}
 	return m
+}
+
+// isTime reports whether a default is a number with units, such as 90m.
+func isTime(text string) bool {
+	_, err := sim.ParseTime(text)
+	return err == nil && unicode.IsDigit(rune(text[0])) && unicode.IsLower(rune(text[len(text)-1]))
 }
 
 func (b *builder) typeOf(n yamlfile.Node) *sim.Type {
@@ -204,8 +214,14 @@ func (b *builder) typeNamed(n yamlfile.Node, name string) *sim.Type {
 	} else if k := b.Model.KindNamed(name); k != nil {
 		return &sim.Type{Form: sim.AgentForm, Kind: k}
 	}
-	if !n.Absent() {
-		n.Fail("there is no type or kind %q%s", name, problem.Hint(name, slices.Concat(schema.FieldTypes, b.kindNames())))
+	switch hint := problem.Hint(name, slices.Concat(schema.FieldTypes, b.kindNames())); {
+	case n.Absent():
+	case slices.Contains([]string{"integer", "int", "float", "time"}, name):
+		n.Fail("there is no type or kind %q; every number in a field has the type number", name)
+	case strings.Contains(hint, "did you mean"):
+		n.Fail("there is no type or kind %q%s", name, hint)
+	default:
+		n.Fail("there is no type or kind %q%s; for a text that starts as that, write {default: %[1]q}", name, hint)
 	}
 	return &sim.Type{}
 }

@@ -110,7 +110,24 @@ func (s *Session) messageArg(args arguments, i int) sim.Message {
 	return msg
 }
 
+// writtenTime reads a length of time that is text, such as "1h30m".
+func writtenTime(v lua.Value) (sim.Time, bool) {
+	text, ok := v.AsString()
+	if !ok {
+		return 0, false
+	}
+	length, err := sim.ParseTime(text)
+	return length, err == nil
+}
+
 func (s *Session) timeArg(args arguments, i int) sim.Time {
+	if text, ok := lua.Arg(args, i).AsString(); ok {
+		length, err := sim.ParseTime(text)
+		if err != nil {
+			s.t.ArgErrorf(i, "%v", err)
+		}
+		return length
+	}
 	seconds := s.t.CheckNumber(args, i)
 	if !(seconds >= 0) {
 		s.t.ArgErrorf(i, "a length of time must be zero or more, not %s", describe(args[i]))

@@ -16,7 +16,7 @@ import (
 func routineWords() []word {
 	return []word{{
 		usage: "routine{{action, days, hours, when, weight}, …, late}", effect: declares,
-		doc: "Makes a planner that follows the calendar: duties in order, and pastimes by weight. The action gets the time at which it should end, and what `when` gave.",
+		doc: "Makes a planner that follows the calendar: duties in order, and pastimes by weight. The action gets the time at which it should end, and all that `when` gave.",
 		run: defineRoutine,
 	}, {
 		usage: "clock()", effect: reads,
@@ -103,7 +103,11 @@ func defineRoutine(s *Session, args arguments) lua.Value {
 	if late := table.Field("late"); !late.IsNil() {
 		r.Late = func(me sim.Agent) sim.Time {
 			s := ponder(me)
-			return sim.Seconds(s.quantity(s.answer(late, me), "late"))
+			answer := s.answer(late, me)
+			if length, ok := writtenTime(answer); ok {
+				return length
+			}
+			return sim.Seconds(s.quantity(answer, "late"))
 		}
 	}
 	def.planner = r.Planner()
@@ -135,10 +139,13 @@ func (s *Session) habit(entry lua.Value) (h routine.Habit) {
 		if !isFunction(when) {
 			s.t.Errorf("the when of %s must be a function, not %s", h.Action, describe(when))
 		}
-		h.When = func(me sim.Agent) (sim.Value, bool) {
+		h.When = func(me sim.Agent) ([]sim.Value, bool) {
 			s := ponder(me)
-			answer := s.answer(when, me)
-			return s.store(answer), answer.Truthy()
+			answers := s.t.CallAll(when, s.agentValue(me))
+			if !lua.Arg(answers, 0).Truthy() {
+				return nil, false
+			}
+			return slices.Clone(s.storeAll(answers)), true
 		}
 	}
 	if weight, what := table.Field("weight"), "the weight of "+h.Action; !weight.IsNil() {
