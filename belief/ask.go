@@ -31,7 +31,7 @@ type Sighting struct {
 // A Testimony is a claim that was heard.
 type Testimony struct {
 	Claim
-	At int64
+	Time int64
 	// Weight is the present trust in the teller, faded with the claim's age.
 	Weight float64
 }
@@ -96,9 +96,9 @@ func (m *Mind) beliefs(now int64, wanted func(Tie) bool) []Belief {
 	return beliefs
 }
 
-// Why returns the evidence about a tie. Asking each teller's mind in turn traces a
+// Evidence returns what lies behind a belief. Asking each teller's mind in turn traces a
 // rumour back to where it began.
-func (m *Mind) Why(now int64, t Tie) (e Evidence) {
+func (m *Mind) Evidence(now int64, t Tie) (e Evidence) {
 	now = m.asked(now)
 	if s, strength := m.firstHand(now, t); s != nil {
 		e.Seen = &Sighting{strength, int(s.updates), s.first, s.last, m.rules.types[s.cause]}

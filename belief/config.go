@@ -66,7 +66,7 @@ type Type struct {
 
 // Types that every set of rules has. A [Config] may give the last two effects.
 const (
-	// Given is the cause of a belief that [Mind.Set] made.
+	// Given is the cause of a belief that [Mind.Believe] made.
 	Given = "given"
 	// Confirmed and Contradicted are what a teller has done to the observer, when
 	// the observer's own eyes agree or disagree with a claim.

@@ -10,11 +10,11 @@
 //   - To set the rules, fill in a [Config], or use [ReadConfig] or [Preset], and call
 //     [Compile]. [Rules.With] adds rules written in Go.
 //   - To learn, make a [Mind] with [Rules.NewMind], and call [Mind.Observe],
-//     [Mind.Witness] or [Mind.Set].
+//     [Mind.Witness] or [Mind.Believe].
 //   - To talk, pass the [Claim] from [Mind.Tell], [Mind.Gossip] or [Mind.Lie] to
 //     another's [Mind.Hear].
 //   - To ask, call [Mind.Strength], [Mind.Beliefs] or [Mind.BeliefsAbout], and
-//     [Mind.Why] for the evidence.
+//     [Mind.Evidence] for what lies behind a belief.
 //   - To measure, give a [Truth] to [Mind.Score].
 //
 // Times and lengths are in microseconds. The same calls give the same bits on

@@ -41,8 +41,8 @@ hearsay: {trust: 0.5}
 	if _, err := listener.Hear(now, claim); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(watcher.Strength(now, friends), "from an", watcher.Why(now, friends).Seen.Type)
-	fmt.Println(listener.Strength(now, friends), "on the word of", listener.Why(now, friends).Heard[0].Teller)
+	fmt.Println(watcher.Strength(now, friends), "from an", watcher.Evidence(now, friends).Seen.Type)
+	fmt.Println(listener.Strength(now, friends), "on the word of", listener.Evidence(now, friends).Heard[0].Teller)
 	// Output:
 	// 4 from an evening out
 	// 2 on the word of 1

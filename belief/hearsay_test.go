@@ -24,9 +24,9 @@ func says(teller Person, t Tie, strength float64) Claim { return Claim{t, streng
 
 func TestHearsayIsWeighedByTrust(t *testing.T) {
 	m, about := rulesOf(village).NewMind(0), tie(8, 9)
-	check(t, m.Set(0, Tie{0, 1, 1}, 2))  // trust 0.75
-	check(t, m.Set(0, Tie{0, 2, 1}, -2)) // 0.25
-	check(t, m.Set(0, Tie{0, 3, 1}, -9)) // 0
+	check(t, m.Believe(0, Tie{0, 1, 1}, 2))  // trust 0.75
+	check(t, m.Believe(0, Tie{0, 2, 1}, -2)) // 0.25
+	check(t, m.Believe(0, Tie{0, 3, 1}, -9)) // 0
 	for range 5 {
 		must(m.Hear(0, says(2, about, 8)))
 	}
@@ -50,7 +50,7 @@ func TestHearsayIsWeighedByTrust(t *testing.T) {
 	}
 	must(m.Hear(0, says(5, about, 0)))
 	var tellers []Person
-	for _, h := range m.Why(0, about).Heard {
+	for _, h := range m.Evidence(0, about).Heard {
 		tellers = append(tellers, h.Teller)
 	}
 	if !slices.Equal(tellers, []Person{1, 4, 5}) {
@@ -74,7 +74,7 @@ func TestALiarIsFoundOut(t *testing.T) {
 	}
 	near(t, "trust in the liar, who is judged once for one lie,", m.Trust(2, 1), 0.25)
 	near(t, "trust in the honest teller", m.Trust(2, 6), 0.625)
-	if got := m.Strength(2, tie(4, 5)); math.Abs(got-2) > 1e-9 || m.Why(2, Tie{0, 1, 1}).Seen.Type != Contradicted {
+	if got := m.Strength(2, tie(4, 5)); math.Abs(got-2) > 1e-9 || m.Evidence(2, Tie{0, 1, 1}).Seen.Type != Contradicted {
 		t.Errorf("the other lie still has strength %v", got)
 	}
 }
@@ -82,7 +82,7 @@ func TestALiarIsFoundOut(t *testing.T) {
 func TestARumourIsTracedAndDiesOut(t *testing.T) {
 	rules, about := rulesOf(village), tie(8, 9)
 	minds := []*Mind{rules.NewMind(0)}
-	check(t, minds[0].Set(0, about, 16))
+	check(t, minds[0].Believe(0, about, 16))
 	for i := range Person(4) {
 		claim, _ := minds[i].Tell(0, about)
 		minds = append(minds, rules.NewMind(i+1))
@@ -91,11 +91,11 @@ func TestARumourIsTracedAndDiesOut(t *testing.T) {
 	for i, want := range []float64{16, 8, 4, 2, 0} {
 		near(t, "the strength along the chain", minds[i].Strength(0, about), want)
 	}
-	if got, want := minds[3].Why(0, about).Heard, []Testimony{{Claim{about, 4, 2, 0, 3}, 0, 0.5}}; !slices.Equal(got, want) {
+	if got, want := minds[3].Evidence(0, about).Heard, []Testimony{{Claim{about, 4, 2, 0, 3}, 0, 0.5}}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 	minds[3].Forget(0)
-	if got := minds[3].Why(0, about).Heard[0].Origin; got != 2 {
+	if got := minds[3].Evidence(0, about).Heard[0].Origin; got != 2 {
 		t.Errorf("the origin is %d", got)
 	}
 	if minds[3].Forget(2); minds[3].Strength(0, about) != 0 {
@@ -109,8 +109,8 @@ func TestTalkNeverOutgrowsItsSource(t *testing.T) {
 	for i := range Person(12) {
 		minds = append(minds, rules.NewMind(i))
 	}
-	check(t, minds[0].Set(0, tie(20, 21), 3))
-	check(t, minds[1].Set(0, tie(20, 21), 3))
+	check(t, minds[0].Believe(0, tie(20, 21), 3))
+	check(t, minds[1].Believe(0, tie(20, 21), 3))
 	for range 3000 {
 		teller, listener := minds[s.IntN(12)], minds[s.IntN(12)]
 		if c, ok := teller.Gossip(0, listener.Self(), &s); ok {
@@ -124,9 +124,9 @@ func TestTalkNeverOutgrowsItsSource(t *testing.T) {
 
 func TestGossipFollowsStrength(t *testing.T) {
 	m, s := rulesOf(village).NewMind(0), chance.New(3)
-	check(t, m.Set(0, tie(1, 2), 1))
-	check(t, m.Set(0, tie(3, 4), -3))
-	check(t, m.Set(0, tie(3, 5), 100))
+	check(t, m.Believe(0, tie(1, 2), 1))
+	check(t, m.Believe(0, tie(3, 4), -3))
+	check(t, m.Believe(0, tie(3, 5), 100))
 	told := map[Tie]float64{}
 	for range 4000 {
 		c, _ := m.Gossip(0, 5, &s)

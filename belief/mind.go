@@ -70,9 +70,9 @@ func (m *Mind) ForgetAll(gone func(Person) bool) {
 	})
 }
 
-// Set makes a tie known at first hand, as one's own family is, in place of all that
+// Believe makes a tie known at first hand, as one's own family is, in place of all that
 // was seen of it.
-func (m *Mind) Set(now int64, t Tie, strength float64) error {
+func (m *Mind) Believe(now int64, t Tie, strength float64) error {
 	if err := m.rules.valid(t, strength); err != nil {
 		return err
 	} else if err := m.advance(now); err != nil {

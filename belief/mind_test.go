@@ -132,7 +132,7 @@ updates: {scan: {scans: 1}, meeting: {meetings: 1}}
 	}
 	near(t, "scans", m.Strength(0, Tie{2, 1, 0}), 6)
 	near(t, "meetings", m.Strength(0, Tie{1, 2, 1}), 2)
-	e := m.Why(0, tie(2, 1))
+	e := m.Evidence(0, tie(2, 1))
 	if want := (Sighting{6, 6, 10 * Second, 110 * Second, "scan"}); *e.Seen != want {
 		t.Errorf("seen %+v", e.Seen)
 	}
@@ -191,8 +191,8 @@ func TestMisuseChangesNothing(t *testing.T) {
 		"out of range":   m.Observe(math.MaxInt64, nil),
 		"both are 3":     m.Observe(6, []Contact{{A: 1, B: 2}, {A: 3, B: 3}}),
 		"a NaN":          m.Observe(6, []Contact{{A: 1, B: 2, Salience: math.NaN()}}),
-		"not +Inf":       m.Set(6, tie(1, 2), math.Inf(1)),
-		"no layer 1":     m.Set(6, Tie{1, 2, 1}, 1),
+		"not +Inf":       m.Believe(6, tie(1, 2), math.Inf(1)),
+		"no layer 1":     m.Believe(6, Tie{1, 2, 1}, 1),
 		"unknown type":   m.Witness(6, Interaction{1, 2, Confirmed}),
 		"1 hop or more":  noHops,
 	} {
@@ -207,14 +207,14 @@ func TestMisuseChangesNothing(t *testing.T) {
 
 func TestBeliefsFadeAndAreForgotten(t *testing.T) {
 	m := rulesOf(everyContact + "layers: {knows: {half_life: 1d, faint: 0.9, limit: 8}}").NewMind(0)
-	check(t, m.Set(0, tie(1, 2), 100))
+	check(t, m.Believe(0, tie(1, 2), 100))
 	near(t, "after 3 days", m.Strength(3*Day, tie(1, 2)), 1)
 	if got := m.Beliefs(4*Day, 0); got != nil {
 		t.Errorf("after 4 days: %v", got)
 	}
 	near(t, "asking later changed the past, which", m.Strength(Day, tie(1, 2)), 4)
 	check(t, m.Observe(4*Day, []Contact{{A: 1, B: 2}}))
-	if got := *m.Why(4*Day, tie(1, 2)).Seen; got != (Sighting{1, 1, 4 * Day, 4 * Day, "met"}) {
+	if got := *m.Evidence(4*Day, tie(1, 2)).Seen; got != (Sighting{1, 1, 4 * Day, 4 * Day, "met"}) {
 		t.Errorf("a forgotten tie starts afresh, but got %+v", got)
 	}
 }
@@ -256,7 +256,7 @@ func TestAttentionInACrowd(t *testing.T) {
 func TestAFullMindKeepsWhatIsStrong(t *testing.T) {
 	m := rulesOf(everyContact + "layers: [knows]\nmemory: {ties: 16, channels: 8}").NewMind(0)
 	m.Tally = &Tally{}
-	check(t, m.Set(0, tie(7, 8), -5))
+	check(t, m.Believe(0, tie(7, 8), -5))
 	for n := range Person(1000) {
 		check(t, m.Observe(int64(n)*Second, []Contact{{A: 1, B: 2}, {A: 10 + n, B: 11 + n}}))
 	}
@@ -264,7 +264,7 @@ func TestAFullMindKeepsWhatIsStrong(t *testing.T) {
 	if len(beliefs) > 16 || len(beliefs)+m.Tally.Displaced != 2003 || len(m.Channels()) > 8 {
 		t.Errorf("%d beliefs, %d channels, %+v", len(beliefs), len(m.Channels()), m.Tally)
 	}
-	if m.Strength(0, tie(2, 1)) != 1000 || m.Strength(0, tie(7, 8)) != -5 || m.Why(0, tie(1, 2)).Channel.Scans != 1000 {
+	if m.Strength(0, tie(2, 1)) != 1000 || m.Strength(0, tie(7, 8)) != -5 || m.Evidence(0, tie(1, 2)).Channel.Scans != 1000 {
 		t.Errorf("lost a strong belief: %v", beliefs)
 	}
 }

@@ -25,7 +25,7 @@ func live(t *testing.T, m *Mind, step int) {
 	case 0:
 		m.Forget(Person(s.IntN(40)))
 	case 1:
-		check(t, m.Set(now, p, float64(s.IntN(5)-2)))
+		check(t, m.Believe(now, p, float64(s.IntN(5)-2)))
 	case 2, 3, 4, 5, 6:
 		from := pair()
 		must(m.Hear(now, Claim{p, float64(s.IntN(9) - 3), from.From, from.To, 1 + s.IntN(3)}))
@@ -73,7 +73,7 @@ func TestARestoredMindGoesOnLikeAnUnbrokenOne(t *testing.T) {
 func TestTheSameStateByAnotherRoadHasTheSameBytes(t *testing.T) {
 	rules := rulesOf(village)
 	a, b := rules.NewMind(0), rules.NewMind(0)
-	check(t, a.Set(0, tie(4, 5), 1)) // fades away
+	check(t, a.Believe(0, tie(4, 5), 1)) // fades away
 	must(a.Hear(0, says(1, tie(4, 6), 1)))
 	check(t, a.Observe(Day*30, []Contact{{A: 1, B: 2}, {A: 3, B: 4}, {A: 7, B: 1}}))
 	check(t, b.Observe(Day*30, []Contact{{A: 4, B: 3}, {A: 2, B: 1}}))

@@ -11,7 +11,7 @@ import (
 func TestScoreByHand(t *testing.T) {
 	m := rulesOf("scan: 1\nlayers: [a, empty]").NewMind(0)
 	for _, b := range []Belief{{tie(1, 2), 3}, {tie(1, 3), 1}, {tie(1, 9), 50}, {tie(2, 1), 2}, {tie(3, 4), -1}, {tie(9, 1), 1}} {
-		check(t, m.Set(0, b.Tie, b.Strength))
+		check(t, m.Believe(0, b.Tie, b.Strength))
 	}
 	named := TruthOfPairs([]Person{1, 2, 3, 4, 4}, [][2]Person{{1, 2}, {1, 2}, {3, 4}, {1, 9}, {4, 4}})
 	if got, want := m.Score(0, 0, named), (Score{4, 2, 3, 1, 0.375, 0.1875, 0.5, 0.5, 2.0 / 12}); got != want {

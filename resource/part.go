@@ -43,7 +43,7 @@ func (pt *part) poolOf(owner sim.Agent) *Pool {
 	state := pt.stateOf(owner)
 	if state.owns == nil {
 		p := &Pool{part: pt, owner: owner, capacity: pt.Capacity, level: pt.Level}
-		if pt.Sort == Store {
+		if pt.Type == Store {
 			p.items = sim.NewList()
 		}
 		from := max(pt.Warmup, owner.Born())
@@ -168,7 +168,7 @@ func (pt *part) Save(e *sim.Encoder) {
 	if len(pools) == 0 {
 		return
 	}
-	e.Int(int64(pt.Sort))
+	e.Int(int64(pt.Type))
 	e.Len(len(pools))
 	for _, p := range pools {
 		p.save(e)
@@ -210,9 +210,9 @@ func (p *Pool) save(e *sim.Encoder) {
 }
 
 func (pt *part) Load(d *sim.Decoder, _ int) {
-	if sort := Sort(d.Int()); sort != pt.Sort {
+	if sort := Type(d.Int()); sort != pt.Type {
 		d.Require(sort <= Store, "resource")
-		failf("%s is now of type %s, and the save has it as %s; give it a new name", pt.Name, pt.Sort, sort)
+		failf("%s is now of type %s, and the save has it as %s; give it a new name", pt.Name, pt.Type, sort)
 	}
 	var pools []*Pool
 	for range d.Len() {
@@ -231,7 +231,7 @@ func (pt *part) Load(d *sim.Decoder, _ int) {
 				agent: a, state: claimState(d.Int()), puts: d.Bool(), amount: d.Float(), item: d.Value(),
 				priority: d.Float(), order: d.Int(), since: sim.Time(d.Int()),
 			}
-			d.Require(c.state == waiting || c.state < trying && pt.Sort == Servers, "claim")
+			d.Require(c.state == waiting || c.state < trying && pt.Type == Servers, "claim")
 			if a.Alive() && owner.Is(pt.Owner) {
 				c.pool = pt.poolOf(owner)
 				c.pool.readmit(pt.newClaim(c))
@@ -250,9 +250,9 @@ func (p *Pool) load(d *sim.Decoder) {
 	if capacity := d.Float(); p.resized {
 		p.capacity = capacity
 	}
-	if p.level = d.Float(); p.part.Sort == Servers {
+	if p.level = d.Float(); p.part.Type == Servers {
 		p.level = 0 // counted again from the claims
-	} else if p.part.Sort == Store {
+	} else if p.part.Type == Store {
 		items := d.Value()
 		d.Require(items.Form() == sim.ListForm, "store")
 		p.items, p.level = items.Table(), float64(items.Table().Len())

@@ -57,7 +57,7 @@ func (p *Pool) Waiting() int { return len(p.takers) + len(p.putters) }
 
 // Resize changes the capacity. Nothing is evicted to fit a smaller one.
 func (p *Pool) Resize(capacity float64) {
-	if err := (Def{Name: p.part.Name, Sort: p.part.Sort, Capacity: capacity}).Check(); err != nil {
+	if err := (Config{Name: p.part.Name, Type: p.part.Type, Capacity: capacity}).Check(); err != nil {
 		panic(err)
 	}
 	p.capacity, p.resized = capacity, true
@@ -74,19 +74,19 @@ type Terms struct {
 // Request spends the stage that a is starting on waiting for a server, and
 // returns the length that the stage should return.
 func (p *Pool) Request(a sim.Agent, t Terms) sim.Time {
-	p.mustBe(p.part.Sort == Servers, "request")
+	p.mustBe(p.part.Type == Servers, "request")
 	return p.wait(claim{agent: a, amount: 1}, t)
 }
 
 // TryRequest gives a a server if one is free, from any callback.
 func (p *Pool) TryRequest(a sim.Agent, priority float64) bool {
-	p.mustBe(p.part.Sort == Servers, "request")
+	p.mustBe(p.part.Type == Servers, "request")
 	return p.try(claim{agent: a, amount: 1, priority: priority})
 }
 
 // Release gives back the server that a has held longest.
 func (p *Pool) Release(a sim.Agent) {
-	p.mustBe(p.part.Sort == Servers, "release")
+	p.mustBe(p.part.Type == Servers, "release")
 	for _, c := range p.part.stateOf(a).claims {
 		if c.pool == p && c.state != waiting {
 			p.drop(c)
@@ -144,7 +144,7 @@ func (p *Pool) mustBe(right bool, verb string) {
 }
 
 func (p *Pool) putting(a sim.Agent, what sim.Value) claim {
-	p.mustBe(p.part.Sort != Servers, "put into")
+	p.mustBe(p.part.Type != Servers, "put into")
 	c := claim{agent: a, puts: true, amount: 1}
 	switch {
 	case what.Form() == sim.NoForm, p.items == nil && what.Form() != sim.NumberForm:
@@ -158,7 +158,7 @@ func (p *Pool) putting(a sim.Agent, what sim.Value) claim {
 }
 
 func (p *Pool) taking(a sim.Agent, amount float64) claim {
-	p.mustBe(p.part.Sort != Servers, "take from")
+	p.mustBe(p.part.Type != Servers, "take from")
 	if p.items != nil && amount != 1 {
 		failf("%s is a store, which hands out one item at a time", p.part.Name)
 	}
@@ -205,7 +205,7 @@ func (p *Pool) try(wanted claim) bool {
 const slack = 1e-9
 
 func (p *Pool) fits(c *claim) bool {
-	if c.puts || p.part.Sort == Servers {
+	if c.puts || p.part.Type == Servers {
 		return p.level+c.amount <= p.capacity+slack
 	}
 	return c.amount <= p.level+slack
@@ -259,7 +259,7 @@ func (p *Pool) grant(c *claim) {
 		p.history.Waits.Add((p.part.world.Now() - c.since).Seconds())
 	}
 	switch {
-	case p.part.Sort == Servers:
+	case p.part.Type == Servers:
 		p.level++
 		c.state, c.place, p.holders = holding, len(p.holders), append(p.holders, c)
 	case c.puts:
@@ -271,7 +271,7 @@ func (p *Pool) grant(c *claim) {
 			taken = p.items.Remove(1)
 		}
 	}
-	if p.part.Sort != Servers {
+	if p.part.Type != Servers {
 		p.part.freeClaim(c)
 	}
 	switch {

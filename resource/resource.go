@@ -18,17 +18,18 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
-// A Sort is what a resource hands out.
-type Sort uint8
+// A Type is what a resource hands out.
+type Type uint8
 
-// The sorts of resource.
+// The types of resource.
 const (
-	Servers   Sort = iota // units that are requested and released
+	Servers   Type = iota // units that are requested and released
 	Container             // an amount that is put and taken
 	Store                 // items that are put and taken, oldest first
 )
 
-func (s Sort) String() string { return [...]string{"servers", "container", "store"}[s] }
+// String gives the name that the type has in a scenario.
+func (t Type) String() string { return [...]string{"servers", "container", "store"}[t] }
 
 // Preemption is what happens to the least urgent holder of a server when a more
 // urgent request finds none free.
@@ -45,10 +46,10 @@ const (
 	Interrupt
 )
 
-// A Def describes a resource.
-type Def struct {
+// A Config describes a resource.
+type Config struct {
 	Name string
-	Sort Sort
+	Type Type
 	// Owner is the kind whose agents each have a pool. Nil means the world.
 	Owner *sim.Kind
 	// Capacity is the number of servers, or the most that fits. It may be infinite.
@@ -60,35 +61,35 @@ type Def struct {
 	Warmup sim.Time
 }
 
-// Check says what is wrong with d, or returns nil.
-func (d Def) Check() error {
+// Check says what is wrong with c, or returns nil.
+func (c Config) Check() error {
 	switch {
-	case !(d.Capacity >= 0) || d.Sort != Container && d.Capacity != math.Floor(d.Capacity):
-		return fmt.Errorf("%s cannot have a capacity of %v", d.Name, d.Capacity)
-	case d.Level != 0 && d.Sort != Container, !(d.Level >= 0 && d.Level <= d.Capacity), math.IsInf(d.Level, 1):
-		return fmt.Errorf("%s cannot start with a level of %v", d.Name, d.Level)
-	case d.Preempt != Never && d.Sort != Servers:
-		return fmt.Errorf("%s is a %s, and only servers can be pre-empted", d.Name, d.Sort)
+	case !(c.Capacity >= 0) || c.Type != Container && c.Capacity != math.Floor(c.Capacity):
+		return fmt.Errorf("%s cannot have a capacity of %v", c.Name, c.Capacity)
+	case c.Level != 0 && c.Type != Container, !(c.Level >= 0 && c.Level <= c.Capacity), math.IsInf(c.Level, 1):
+		return fmt.Errorf("%s cannot start with a level of %v", c.Name, c.Level)
+	case c.Preempt != Never && c.Type != Servers:
+		return fmt.Errorf("%s is a %s, and only servers can be pre-empted", c.Name, c.Type)
 	}
 	return nil
 }
 
 // A Resource is declared once, for all worlds of a model.
 type Resource struct {
-	Def
+	Config
 	part sim.PartID
 }
 
-// Add declares a resource. It panics if [Def.Check] fails.
-func Add(m *sim.Model, d Def) *Resource {
-	if err := d.Check(); err != nil {
+// Add declares a resource. It panics if [Config.Check] fails.
+func Add(m *sim.Model, c Config) *Resource {
+	if err := c.Check(); err != nil {
 		panic(err)
 	}
-	if d.Owner == nil {
-		d.Owner = m.World()
+	if c.Owner == nil {
+		c.Owner = m.World()
 	}
-	r := &Resource{Def: d}
-	r.part = m.AddPart("resource "+d.Owner.Name()+"."+d.Name, 1, func(w *sim.World, _ sim.PartID) sim.Part {
+	r := &Resource{Config: c}
+	r.part = m.AddPart("resource "+c.Owner.Name()+"."+c.Name, 1, func(w *sim.World, _ sim.PartID) sim.Part {
 		return &part{Resource: r, world: w}
 	})
 	return r

@@ -13,7 +13,7 @@ import (
 func Example() {
 	m := new(sim.Model)
 	customer := m.Kind("customer")
-	teller := resource.Add(m, resource.Def{Name: "teller", Capacity: 1})
+	teller := resource.Add(m, resource.Config{Name: "teller", Capacity: 1})
 	customer.Start = customer.Action(sim.Action{Name: "visit", Steps: []sim.Step{
 		{Run: func(me sim.Agent) sim.Time {
 			return teller.Of(me.World().Self()).Request(me, resource.Terms{Patience: sim.Forever})
@@ -37,11 +37,11 @@ type bazaar struct {
 	servers, tank *resource.Resource
 }
 
-func newBazaar(preempt resource.Preemption, sort resource.Sort) *bazaar {
+func newBazaar(preempt resource.Preemption, sort resource.Type) *bazaar {
 	b := &bazaar{Model: new(sim.Model)}
 	b.kind = b.Kind("trader")
-	b.servers = resource.Add(b.Model, resource.Def{Name: "stalls", Capacity: 3, Preempt: preempt})
-	b.tank = resource.Add(b.Model, resource.Def{Name: "tank", Sort: sort, Capacity: 3, Owner: b.kind})
+	b.servers = resource.Add(b.Model, resource.Config{Name: "stalls", Capacity: 3, Preempt: preempt})
+	b.tank = resource.Add(b.Model, resource.Config{Name: "tank", Type: sort, Capacity: 3, Owner: b.kind})
 	terms := func(me sim.Agent) resource.Terms {
 		return resource.Terms{Patience: sim.Time(me.Random().IntN(20)) * sim.Second, Priority: float64(me.Random().IntN(3))}
 	}
@@ -115,7 +115,7 @@ func (b *bazaar) audit(w *sim.World) error {
 func TestNoUnitIsLostAndNobodyWaitsWhileOneIsFree(t *testing.T) {
 	for seed := range uint64(12) {
 		preempt := resource.Preemption(seed % 3)
-		b := newBazaar(preempt, resource.Container+resource.Sort(seed%2))
+		b := newBazaar(preempt, resource.Container+resource.Type(seed%2))
 		w, twin := sim.New(b.Model, seed), sim.New(b.Model, seed)
 		twin.Observe(func(sim.Record) {})
 		for event := range 4000 {

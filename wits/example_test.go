@@ -32,7 +32,7 @@ func Example() {
 
 	befriend := func(me, other sim.Agent) {
 		tie := belief.Tie{From: minds.Person(me), To: minds.Person(other)}
-		if err := beliefs.Mind(me).Set(int64(me.World().Now()), tie, 2); err != nil {
+		if err := beliefs.Mind(me).Believe(int64(me.World().Now()), tie, 2); err != nil {
 			panic(err) // which fails the run
 		}
 	}

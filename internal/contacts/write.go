@@ -36,7 +36,7 @@ func (n Network) edges(visit func(edge)) {
 		beliefs := n.Beliefs(belief.Layer(layer))
 		slices.SortFunc(beliefs, func(a, b belief.Belief) int { return cmp.Or(ranks[a.From]-ranks[b.From], ranks[a.To]-ranks[b.To]) })
 		for _, b := range beliefs {
-			visit(edge{name, names[b.From], names[b.To], b.Strength, n.Mind.Why(n.Log.Last, b.Tie).Seen})
+			visit(edge{name, names[b.From], names[b.To], b.Strength, n.Mind.Evidence(n.Log.Last, b.Tie).Seen})
 		}
 	}
 }

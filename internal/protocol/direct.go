@@ -58,11 +58,6 @@ func (c *Client) Ask(request []byte) (result []byte, err error) {
 	return answer.Result, nil
 }
 
-// Advance lets some seconds pass.
-func (c *Client) Advance(seconds float64) *Error {
-	return c.Do(false, func(run *folkwork.Run) error { return run.Advance(sim.Seconds(seconds)) })
-}
-
 // An Event is a [folkwork.Event] with no pointers. Its layout is that of the C library's.
 type Event struct {
 	Time        float64

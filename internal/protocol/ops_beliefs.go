@@ -56,7 +56,7 @@ func compareBeliefs(c *Client, args struct {
 	for _, b := range all {
 		if e.addBoth(int64(b.From), int64(b.To)) {
 			h := heldBelief{From: e.places[int64(b.From)], To: e.places[int64(b.To)], Strength: figure(b.Strength)}
-			h.Seen, h.Tellers = c.sources(mind.Why(now, b.Tie))
+			h.Seen, h.Tellers = c.sources(mind.Evidence(now, b.Tie))
 			held = append(held, h)
 		}
 	}

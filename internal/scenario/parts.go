@@ -18,20 +18,20 @@ import (
 // readResources declares the resources of a kind, or with no owner the world's.
 func (b *builder) readResources(n yamlfile.Node, owner *sim.Kind) {
 	for _, e := range named(n) {
-		def, capacity := resource.Def{Name: e.Name, Owner: owner, Warmup: b.warmup, Capacity: 1}, e.Value
+		def, capacity := resource.Config{Name: e.Name, Owner: owner, Warmup: b.warmup, Capacity: 1}, e.Value
 		if own := e.Value; own.IsMap() {
 			capacity = own.Get("capacity")
-			def.Sort = resource.Sort(oneOf(own.Get("type"), schema.ResourceTypes...))
+			def.Type = resource.Type(oneOf(own.Get("type"), schema.ResourceTypes...))
 			def.Level = b.number(own.Get("level"), 0)
 			def.Preempt = b.preemption(own.Get("preempt"))
 		}
-		if def.Sort != resource.Servers {
+		if def.Type != resource.Servers {
 			def.Capacity = math.Inf(1)
 		}
 		def.Capacity = b.number(capacity, def.Capacity)
 		if err := def.Check(); err != nil {
 			e.Key.Fail("%v", err)
-			def = resource.Def{Name: e.Name, Owner: owner}
+			def = resource.Config{Name: e.Name, Owner: owner}
 		}
 		if owner != nil && owner.FieldNamed(e.Name) != nil {
 			e.Key.Fail("%s is both a field and a resource of %s", e.Name, owner.Name())

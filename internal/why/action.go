@@ -204,7 +204,7 @@ func (t *Tracer) followsPlan(l *link, a sim.Agent) bool {
 func (t *Tracer) granted(a sim.Agent, f *figure) (name string) {
 	self := t.world.Self()
 	for _, r := range t.lua.Spec().Resources {
-		if r.Sort != resource.Servers || r.Owner != self.Kind() {
+		if r.Type != resource.Servers || r.Owner != self.Kind() {
 			continue
 		} else if holds, i := r.Of(self).Holds(a) > 0, slices.Index(f.held, r); holds && i < 0 {
 			name, f.held = r.Name, append(f.held, r)

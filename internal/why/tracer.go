@@ -92,9 +92,6 @@ func (t *Tracer) Move(run *folkwork.Run) {
 	})
 }
 
-// Since returns the time from which the tracer has watched.
-func (t *Tracer) Since() sim.Time { return t.origin.time }
-
 // Timeline returns an agent's latest stages, for reading only.
 func (t *Tracer) Timeline(id int64) []sim.Span { return t.timeline[id] }
 

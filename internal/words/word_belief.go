@@ -31,7 +31,7 @@ func beliefWords() []word {
 		usage: "believe(agent, layer, from, to, strength)", effect: acts,
 		doc: "Makes a tie known to the agent at first hand, in place of all that it has seen of it.",
 		run: func(s *Session, args arguments) lua.Value {
-			s.check(s.mindArg(args, 0).Set(s.instant(), s.tieArg(args, 1, s.agentArg), s.finiteArg(args, 4)))
+			s.check(s.mindArg(args, 0).Believe(s.instant(), s.tieArg(args, 1, s.agentArg), s.finiteArg(args, 4)))
 			return lua.Value{}
 		},
 	}, {
@@ -134,7 +134,7 @@ func listBeliefs(s *Session, args arguments) lua.Value {
 }
 
 func evidence(s *Session, args arguments) lua.Value {
-	e := s.mindArg(args, 0).Why(s.instant(), s.tieArg(args, 1, s.anyAgent))
+	e := s.mindArg(args, 0).Evidence(s.instant(), s.tieArg(args, 1, s.anyAgent))
 	var seen, channel lua.Value
 	if e.Seen != nil {
 		seen = s.tableOf(item{"strength", lua.Number(e.Seen.Strength)}, item{"updates", integer(e.Seen.Updates)},
@@ -146,7 +146,7 @@ func evidence(s *Session, args arguments) lua.Value {
 	heard, add := s.list(len(e.Heard))
 	for _, t := range e.Heard {
 		add(s.tableOf(item{"teller", s.known(t.Teller)}, item{"origin", s.known(t.Origin)}, item{"strength", lua.Number(t.Strength)},
-			item{"hops", integer(t.Hops)}, item{"time", inSeconds(t.At)}, item{"weight", lua.Number(t.Weight)}))
+			item{"hops", integer(t.Hops)}, item{"time", inSeconds(t.Time)}, item{"weight", lua.Number(t.Weight)}))
 	}
 	return s.tableOf(item{"seen", seen}, item{"heard", heard}, item{"channel", channel})
 }
