@@ -72,6 +72,20 @@ func (t *Tally) fold() {
 	}
 }
 
+// Merge counts all of other's values.
+func (t *Tally) Merge(other *Tally) {
+	t.fold()
+	buckets := other.sorted()
+	t.Moments.Merge(other.Moments)
+	if other.ignored > t.ignored {
+		t.ignored = other.ignored
+		t.refill(t.sorted())
+	}
+	for _, b := range buckets {
+		t.put(b)
+	}
+}
+
 // Reset empties t and keeps its memory.
 func (t *Tally) Reset() {
 	clear(t.slots)

@@ -76,13 +76,18 @@ func TestAgainstTheSortedValues(t *testing.T) {
 	}
 }
 
-func TestBucketsIgnoreOrder(t *testing.T) {
+func TestBucketsIgnoreOrderAndMerging(t *testing.T) {
 	for name, shape := range shapes {
 		values := drawn(shape, 30_000)
 		whole := tallied(values...)
 		slices.Sort(values)
-		if rising := tallied(values...); !slices.Equal(rising.sorted(), whole.sorted()) || math.Abs(rising.SD()/whole.SD()-1) > 1e-4 {
-			t.Errorf("%s: sorting the values changed the tally", name)
+		merged := tallied(values[:10]...)
+		for part := range slices.Chunk(values[10:], 7000) {
+			merged.Merge(tallied(part...))
+		}
+		merged.Merge(new(Tally))
+		if !slices.Equal(merged.sorted(), whole.sorted()) || merged.Count() != whole.Count() || math.Abs(merged.SD()/whole.SD()-1) > 1e-4 {
+			t.Errorf("%s: merging changed the tally", name)
 		}
 	}
 }
