@@ -74,6 +74,8 @@ type spelledKind struct {
 	Sprite *spelledSprite    `json:"sprite"`
 	// AnyAngle says that it has a mesh.
 	AnyAngle bool `json:"any_angle"`
+	// Varies says that its agents are coloured by a value.
+	Varies bool `json:"varies"`
 	spelledColouring
 }
 
@@ -139,6 +141,7 @@ func describeScene(c *Client, _ none) (any, error) {
 func (l live) spellKind(k *sim.Kind) spelledKind {
 	view := l.built.View.Kinds[k.Index()]
 	spelled := spelledKind{Name: k.Name(), Shape: view.Shape, Size: view.Size, Poses: view.Poses, spelledColouring: spellColouring(view.Colouring)}
+	spelled.Varies = view.Colouring.By != nil
 	if l.place != nil {
 		body := l.place.Body(k)
 		if spelled.Object, spelled.AnyAngle = body.Object, body.AnyAngle; body.Sprite.Image != "" {

@@ -36,6 +36,7 @@ func TestASaveIsViewedFromWhereItStands(t *testing.T) {
 		t.Error("it differs from the save")
 	}
 	p.awaitText("#legend", "charm")
+	p.awaitText("#legend", "wall")
 }
 
 const blinker = `[top]

@@ -109,8 +109,8 @@ export class Ground {
     );
     /** The type that lies under all others. */
     this.base = flat.indexOf(Math.max(...flat));
-    /** The types on the map that have no pattern. */
-    this.usedPlain = counts.flatMap((count, type) => (count > 0 && this.paints[type].pattern === "plain" ? type : []));
+    /** The types that are on the map. */
+    this.used = counts.flatMap((count, type) => (count > 0 ? type : []));
   }
 
   /**

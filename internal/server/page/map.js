@@ -269,8 +269,9 @@ export class MapView {
     for (const { name, area } of this.land.sites) {
       const [width, height] = [area[2] - area[0], area[3] - area[1]];
       if (Math.min(width, height) * scale < 30 || !touches(area, view)) continue;
-      const [x, y] = this.camera.toScreen(area[0] + width / 2, area[1]);
-      lettering.name(name, x, y - 7, { style: "italic", widest: (width * height >= 20 ? 1.6 : 1) * width * scale });
+      const [x, top] = this.camera.toScreen(area[0] + width / 2, area[1]);
+      const y = Math.min(Math.max(top - 7, 9), top + height * scale - 9); // over the site, if there is no room above it
+      lettering.name(name, x, y, { style: "italic", widest: (width * height >= 20 ? 1.6 : 1) * width * scale });
     }
   }
 
@@ -306,11 +307,11 @@ export class MapView {
     return this.camera.toScreen(agent.x, agent.y);
   }
 
-  /** Returns the legend's entries for the overlays, and for types of tile that only their colours tell apart. */
+  /** Returns the legend's entries for the overlays, and for the types of tile unless the map's own pictures show. */
   key() {
-    const plain = (this.ground?.art ? [] : (this.ground?.usedPlain ?? [])).map((type) => {
+    const tiles = (this.ground?.art ? [] : (this.ground?.used ?? [])).map((type) => {
       return /** @type {[string, string]} */ ([this.ground?.paints[type].colour, this.land.types[type].name]);
     });
-    return [...(plain.length > 1 ? plain.slice(0, 12) : []), ...this.overlays.key()];
+    return [...this.overlays.key(), ...(tiles.length > 1 ? tiles : [])];
   }
 }

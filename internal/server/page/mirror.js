@@ -282,7 +282,11 @@ export class Mirror extends EventTarget {
  */
 export function styleOf(look, scene) {
   const kind = scene.kinds[look.kind];
-  return { ...look, of: kind, colour: colourOf(look, kind, hue(look.kind - 1)) };
+  let n = look.hue;
+  scene.kinds.slice(1).forEach((other, own) => {
+    if (n !== undefined && own <= n && !other.colour && !other.varies) n++; // past a hue that stands for a kind
+  });
+  return { ...look, of: kind, colour: colourOf({ ...look, hue: n }, kind, hue(look.kind - 1)) };
 }
 
 /**

@@ -142,8 +142,8 @@ export class Scenery {
       ([a], [b]) => a.kind - b.kind || (a.meaning ?? "").localeCompare(b.meaning ?? ""),
     )) {
       const { of: kind, meaning, share } = style;
-      if (kind.sprite) continue; // which has colours of its own
-      const colour = share === undefined ? style.colour : gradient(kind.ramp.length > 0 ? kind.ramp : usualRamp);
+      const own = share === undefined ? style.colour : gradient(kind.ramp.length > 0 ? kind.ramp : usualRamp);
+      const colour = kind.sprite ? "" : own; // a sprite has colours of its own
       const bare = !meaning || /^(true|false|[-\d.]+)$/.test(meaning);
       const words = spaced(bare ? `${kind.name}${meaning ? `: ${meaning}` : ""}` : meaning);
       entries.set(colour + words, { colour, words, count: count + (entries.get(colour + words)?.count ?? 0) });
@@ -153,7 +153,7 @@ export class Scenery {
     fill(
       byID("legend"),
       ...all.map(({ colour, words, count }) => {
-        return make("li", {}, swatch(colour), words, count > 1 && make("small", {}, figure(count)));
+        return make("li", {}, colour !== "" && swatch(colour), words, count > 1 && make("small", {}, figure(count)));
       }),
     );
   }

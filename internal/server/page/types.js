@@ -22,7 +22,7 @@
 
 /**
  * @typedef {Colouring & {
- *   name: string, shape: string, size: number, object: boolean, any_angle: boolean,
+ *   name: string, shape: string, size: number, object: boolean, any_angle: boolean, varies: boolean,
  *   poses: Record<string, string> | null, sprite: {image: string, frames: number} | null,
  * }} Kind
  */
