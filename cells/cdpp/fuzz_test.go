@@ -37,9 +37,10 @@ localTransition : r
 rule : { (0,0) } 0 { t }
 [edge]
 rule : { send(seen, cellPos(1)) + time } { 5 + randInt(3) } { trueCount > 1 or stateCount(?) = 1 }
-else : r
+rule : 0 5 { t }
 [arrive]
-rule : { portValue(thisPort) } 1 { t }
+rule : { portValue(thisPort) } 1 { (0,0) < 9 }
+else : r
 -- m.inc --
 #BeginMacro(grow)
 rule : { if((0,1) > 0.5, (0,-1) * 2, 1) } 20 { (0,0) != (1,0) and not isUndefined((0,1)) }
