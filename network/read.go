@@ -23,13 +23,17 @@ func Read(name string, r io.Reader) (*Graph, error) {
 		return nil, problem.Place{File: name, Line: 1}.Errorf("an edge list needs two columns of ids")
 	}
 	g, nodes := &Graph{}, map[string]int{}
-	node := func(id []byte) int {
+	node := func(column int) (int, error) {
+		id, err := textfile.ID(rows.Bytes(column))
+		if err != nil {
+			return 0, rows.Place().Errorf("%v", err)
+		}
 		n, seen := nodes[string(id)]
 		if !seen {
 			n, g.Names = len(nodes), append(g.Names, string(id))
 			nodes[g.Names[n]] = n
 		}
-		return n
+		return n, nil
 	}
 	for rows.Next() {
 		if len(rows.Bytes(from)) == 0 {
@@ -37,18 +41,27 @@ func Read(name string, r io.Reader) (*Graph, error) {
 		} else if len(g.Edges) == MaxLinks {
 			return nil, rows.Place().Errorf("the list is past the limit of %d links", MaxLinks)
 		}
-		a := node(rows.Bytes(from))
-		if len(rows.Bytes(to)) == 0 {
+		a, err := node(from)
+		if err != nil {
+			return nil, err
+		} else if len(rows.Bytes(to)) == 0 {
+			if weights >= 0 && rows.Numeric(weights) && strings.Trim(rows.Text(weights), "0.,") != "" {
+				return nil, rows.Place().Errorf("this row has a weight but no second id; if it is a total, remove it")
+			}
 			continue
 		}
-		if b := node(rows.Bytes(to)); a != b {
-			if g.add(a, b); weights >= 0 {
-				weight, err := rows.Number(weights)
-				if err != nil {
-					return nil, err
-				}
-				g.Weights = append(g.Weights, weight)
+		b, err := node(to)
+		if err != nil {
+			return nil, err
+		} else if a == b {
+			continue
+		}
+		if g.add(a, b); weights >= 0 {
+			weight, err := rows.Number(weights)
+			if err != nil {
+				return nil, err
 			}
+			g.Weights = append(g.Weights, weight)
 		}
 	}
 	g.Nodes = len(nodes)

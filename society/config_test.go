@@ -116,12 +116,16 @@ func TestNameFilesMayComeFromASpreadsheet(t *testing.T) {
 	want := must(digest("Åberg, 3\nde Cole, 1\n"))
 	for _, file := range []string{
 		"Åberg;3\nde Cole;1", "Åberg\t3\nde Cole\t1\t", `"Åberg","3",` + "\n,,\nde Cole,1,", "Surname,Count\nÅberg,3\nde Cole,1", "A\u030aberg, 3\nde Cole, 1",
+		"Our names\n\nname;weight\nÅberg;1,5\nde\u00a0Cole;0,5", "sep=|\ncount|rank|name\n3|1|Åberg\n1|2|de Cole",
 	} {
 		if got, err := digest(file); got != want {
 			t.Errorf("%q is misread: %v", file, err)
 		}
 	}
-	for _, file := range []string{"Mary,F,7065", "3,Åberg", ",3", "Åberg;1,5", "Our names\nÅberg,3"} {
+	for _, file := range []string{
+		"Mary,F,7065", "3,Åberg", ",3", "Åberg;1,5", "Our names\nÅberg,3",
+		"name,count\nAl,3\nBo,1\nTotal,4", "name,rank,year\nAl,1,1990", "name;count\nAl;1.200",
+	} {
 		if _, err := digest(file); err == nil || !strings.Contains(err.Error(), "f.txt:") {
 			t.Errorf("%q gives %v", file, err)
 		}

@@ -32,6 +32,7 @@ const (
 type clock struct {
 	table    *textfile.Rows
 	unit     int64
+	order    dateOrder
 	notation notation
 	first    time.Time // the first that was not a number
 	shift    error     // where the offset from UTC first changed
@@ -40,8 +41,8 @@ type clock struct {
 	lastTime int64
 }
 
-func newClock(table *textfile.Rows, unit int64) clock {
-	return clock{table: table, unit: cmp.Or(unit, belief.Second)}
+func newClock(table *textfile.Rows, unit int64, order dateOrder) clock {
+	return clock{table: table, unit: cmp.Or(unit, belief.Second), order: order}
 }
 
 func (c *clock) read(from column) (int64, error) {
@@ -57,7 +58,9 @@ func (c *clock) read(from column) (int64, error) {
 	if from.split {
 		text += " " + c.table.Text(from.index+1)
 	}
-	if stamp, how, ok := parseStamp(text); ok {
+	if err := c.checkOrder(text); err != nil {
+		return 0, err
+	} else if stamp, how, ok := parseStamp(text, c.order); ok {
 		return c.readStamp(text, stamp, how)
 	}
 	x, err := c.table.Number(from.index)
@@ -69,6 +72,19 @@ func (c *clock) read(from column) (int64, error) {
 		return 0, c.table.Place().Errorf("the time %.40s is too large; if it is in milliseconds, give --unit 1ms", text)
 	}
 	return int64(math.Round(x)), c.keepTo(asNumber, text)
+}
+
+// checkOrder refuses a date whose day and month cannot be told apart.
+func (c *clock) checkOrder(text string) error {
+	d, _, _ := cutDate(text)
+	switch c.order = cmp.Or(c.order, d.order()); {
+	case c.order == unknownOrder && d.slashed && d.day != d.month:
+		return c.table.Place().Errorf("%.40q could be %s or %s, and no day after the 12th shows which; write dates with the year first",
+			text, d.iso(dayFirst), d.iso(monthFirst))
+	case d.order() != unknownOrder && d.order() != c.order:
+		return c.table.Place().Errorf("%.40q has its day and month the other way round from other rows; write dates with the year first", text)
+	}
+	return nil
 }
 
 func (c *clock) readStamp(text string, stamp time.Time, how notation) (int64, error) {
@@ -111,19 +127,17 @@ func digits(cell []byte) (n int64, ok bool) {
 	return n, len(cell) > 0 && len(cell) <= 18
 }
 
-// parseStamp reads a time of day, or a date with the year first. Other orders of day
-// and month cannot be told apart.
-func parseStamp(text string) (stamp time.Time, how notation, ok bool) {
-	n := len(time.DateOnly)
-	dated := len(text) >= n && (text[4] == '-' || text[4] == '/') && text[7] == text[4]
+// parseStamp reads a time of day, a date, or both.
+func parseStamp(text string, order dateOrder) (stamp time.Time, how notation, ok bool) {
+	d, rest, dated := cutDate(text)
 	if !dated && !strings.Contains(text, ":") {
 		return stamp, how, false
 	}
-	date, rest, how := "1970-01-01", text, asTimeOfDay
+	date, how := "1970-01-01", asTimeOfDay
 	if dated {
-		date, rest, how = strings.ReplaceAll(text[:n], "/", "-"), cmp.Or(strings.TrimLeft(text[n:], " Tt"), "0:00"), asDate
+		date, rest, how = d.iso(order), cmp.Or(strings.TrimLeft(rest, " Tt,"), "0:00"), asDate
 	}
-	text = date + " " + strings.Replace(strings.ToUpper(strings.ReplaceAll(rest, " ", "")), "UTC", "Z", 1)
+	text = date + " " + strings.Replace(strings.ToUpper(strings.Join(strings.Fields(rest), "")), "UTC", "Z", 1)
 	for _, form := range []string{"15:04:05", "15:04", "3:04:05PM", "3:04PM"} {
 		if stamp, err := time.Parse("2006-01-02 "+form, text); err == nil {
 			return stamp, how, true
@@ -138,13 +152,13 @@ func parseStamp(text string) (stamp time.Time, how notation, ok bool) {
 }
 
 func isTimeOfDay(text string) bool {
-	_, how, ok := parseStamp(text)
+	_, how, ok := parseStamp(text, unknownOrder)
 	return ok && how == asTimeOfDay || len(text) > 8 && text[2] == ':' && text[5] == ':'
 }
 
 func isDate(text string) bool {
-	_, how, ok := parseStamp(text)
-	return ok && how == asDate && len(text) == len(time.DateOnly)
+	_, rest, ok := cutDate(text)
+	return ok && rest == ""
 }
 
 // number reads a number roughly, with either decimal mark, to judge what a column is.
@@ -166,6 +180,6 @@ func isNumber(text string) bool {
 }
 
 func isTime(text string) bool {
-	_, _, ok := parseStamp(text)
+	_, _, ok := parseStamp(text, unknownOrder)
 	return ok || isNumber(text)
 }

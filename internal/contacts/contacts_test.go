@@ -64,6 +64,10 @@ func TestWaysOfWritingALog(t *testing.T) {
 		"08:00,1,2\n8:00:20 am,1,2":                                         "28820 monday",
 		"date,time,a,b\n1970/01/02,00:00,1,2\n1970/01/02,00:00:20,1,2":      "86420 unix",
 		"1970-01-01T01:00:20+01:00 1 2\n1970-01-01T00:00:40Z 1 2":           "40 unix+01:00",
+		"2.1.1970 0:00,1,2\n02.01.1970 00:00:20,1E+00,2":                    "86420 unix",
+		"2 Jan 1970 0:00,1,2\n\"January 2, 1970 12:00:20 AM\",1,2":          "86420 unix",
+		"02/01/1970 0:00,1,2\n02/01/1970 0:00:20,1,2\n13/01/1970 0:00,1,2":  "86420 unix",
+		"1/2/1970 0:00 1 2\n1/2/1970 0:00:20 1 2\n1/13/1970 0:00 1 2":       "86420 unix",
 		"1970-01-01 00:00:00 1970-01-01 00:00:40 1 2":                       "40 unix",
 		"source,target,start_time,end_time,place\n1,2,0,40,\"hall, north\"": "40 monday",
 	} {
@@ -78,8 +82,29 @@ func TestWaysOfWritingALog(t *testing.T) {
 	}
 }
 
+func TestAmbiguousLogsAreRefused(t *testing.T) {
+	config, _ := belief.Preset("paper1")
+	config.Scan = belief.Day
+	rules, _ := belief.Compile(config)
+	for text, want := range map[string]string{
+		"01/02/2013 08:00,1,2\n02/02/2013 08:00,1,2": `log:1: "01/02/2013 08:00" could be 2013-02-01 or 2013-01-02`,
+		"13/02/2013 08:00,1,2\n02/14/2013 08:00,1,2": `log:2: "02/14/2013 08:00" has its day and month the other way round`,
+		"t,i,j\n31/02/2013 08:00,1,2":                "is not a time",
+		"20,1,2\n40,1,4.47701E+11":                   "log:2: the id 4.47701E+11 has been rounded",
+	} {
+		log, err := Open("log", strings.NewReader(text), Options{Scan: config.Scan})
+		if err == nil {
+			err = log.Play(t.Context(), rules.NewMind(Outsider))
+		}
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
 func FuzzLog(f *testing.F) {
 	f.Add("t,i,j,attitude\n20,1,2,0.5\n", "1 2 1")
+	f.Add("2/3/2024 9:00 pm;a;b\n13 Mar 2024;1.0;2e+00", "from,to,weight\na,b,yes")
 	f.Add("2024-03-02 21:00:00 2024-03-02 21:01:00 a b", "id,group\na,x")
 	config, _ := belief.Preset("paper1")
 	config.Scan = belief.Day

@@ -58,7 +58,9 @@ func Open(name string, r io.Reader, opts Options) (*Log, error) {
 	l := &Log{name: name, opts: opts}
 	var err error
 	// Any row of contacts has a time in it, and no header does.
-	if l.table, err = openTable(name, r, 3, func(first []string) bool { return !slices.ContainsFunc(first, isTime) }); err != nil {
+	isHeader := func(first []string) bool { return !slices.ContainsFunc(first, isTime) }
+	var dates orderFinder
+	if l.table, err = openTable(name, r, 3, isHeader, dates.look); err != nil {
 		return nil, err
 	}
 	if !l.table.Next() {
@@ -70,14 +72,16 @@ func Open(name string, r io.Reader, opts Options) (*Log, error) {
 	if err := l.findColumns(); err != nil {
 		return nil, err
 	}
-	l.clock = newClock(l.table, opts.Unit)
+	l.clock = newClock(l.table, opts.Unit, dates.order)
 	l.first, err = l.parse()
 	return l, err
 }
 
 // openTable reads a table whose first row is a header if isHeader says so. If its usual
-// reading does not give even rows of enough columns, tabs and spaces may be mixed.
-func openTable(name string, r io.Reader, columns int, isHeader func(first []string) bool) (*textfile.Rows, error) {
+// reading does not give even rows of enough columns, tabs and spaces may be mixed. It
+// shows the first rows to look, and up to lookAhead bytes of them while that wants more.
+func openTable(name string, r io.Reader, columns int, isHeader, look func(row []string) bool) (*textfile.Rows, error) {
+	const tried, lookAhead = 100, 32 << 20
 	var head bytes.Buffer // what has been read of r
 	try := func(separator byte) (opts textfile.Options, even bool, err error) {
 		opts = textfile.Options{Header: textfile.Unnamed, Separator: separator}
@@ -85,12 +89,14 @@ func openTable(name string, r io.Reader, columns int, isHeader func(first []stri
 		if err != nil {
 			return opts, false, err
 		}
-		if trial.Next() && isHeader(cells(trial)) {
-			opts.Header = textfile.Named
+		n := 0
+		for more := true; (n <= tried || more && head.Len() < lookAhead) && trial.Next(); n++ {
+			row := cells(trial)
+			if more = look(row); n == 0 && isHeader(row) {
+				opts.Header = textfile.Named
+			}
 		}
-		for n := 0; n < 100 && trial.Next(); n++ {
-		}
-		return opts, trial.Err() == nil && len(trial.Names) >= columns, nil
+		return opts, (n > tried || trial.Err() == nil) && len(trial.Names) >= columns, nil
 	}
 	opts, even, err := try(0)
 	if err != nil {

@@ -1,7 +1,6 @@
 package contacts
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"math"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/belief"
+	"github.com/folkwork/folkwork/internal/textfile"
 )
 
 const (
@@ -29,13 +29,10 @@ type People struct {
 // Len returns how many people there are.
 func (p *People) Len() int { return len(p.names) }
 
-// canonical undoes what saving does to an id: a data frame writes 7 as 7.0, and accents
-// may be composed either way.
+// canonical is [textfile.ID] for looking something up, where a spoilt id simply matches nothing.
 func canonical(id []byte) string {
-	if whole, found := bytes.CutSuffix(id, []byte(".0")); found {
-		if _, ok := digits(whole); ok {
-			id = whole
-		}
+	if whole, err := textfile.ID(id); err == nil {
+		id = whole
 	}
 	return norm.NFC.String(string(id))
 }
@@ -49,8 +46,11 @@ func (p *People) add(id []byte) (belief.Person, error) {
 	if person, ok := p.numbers[string(id)]; ok {
 		return person, nil
 	}
-	name := canonical(id)
+	whole, err := textfile.ID(id)
+	name := norm.NFC.String(string(whole))
 	switch {
+	case err != nil:
+		return 0, err
 	case isBlank(name):
 		return 0, fmt.Errorf("a person's id is missing: the cell holds %q", name)
 	case len(id) > maxID:

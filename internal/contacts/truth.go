@@ -37,7 +37,7 @@ func (l *Log) openRelations(name string, r io.Reader, firstNames, secondNames st
 	rows, err := openTable(name, r, 2, func(first []string) bool {
 		return !slices.ContainsFunc(first, isPerson) && (findHeading(first, firstNames) >= 0 || findHeading(first, secondNames) >= 0 ||
 			isNumber(l.People.names[0]))
-	})
+	}, func([]string) bool { return false })
 	if err != nil {
 		return nil, err
 	} else if len(rows.Names) < 2 {

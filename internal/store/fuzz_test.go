@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/internal/garble"
 	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/sim"
@@ -26,12 +25,9 @@ func FuzzInputs(f *testing.F) {
 {"time": 5, "to": "rex", "edit": "release"}
 {"time": 6, "to": 2, "edit": "remove"}
 {"time": 7, "edit": "wait"}`, garble.Some())
-	yard, err := folkwork.LoadFS(garble.Scenario(garble.Scenarios(f, "../..")[0]), ".", folkwork.Settings{})
-	if err != nil {
-		f.Fatal(err)
-	}
+	sc := yard(f)
 	f.Fuzz(func(t *testing.T, text string, edits []byte) {
-		run := yard.Start(1)
+		run := sc.Start(1)
 		if store.Feed(run, "in", strings.NewReader(garble.Text(text, edits))) != nil || run.Advance(10*sim.Second) != nil {
 			return
 		}
@@ -39,7 +35,7 @@ func FuzzInputs(f *testing.F) {
 		if err := run.WriteInputs(&log); err != nil {
 			t.Fatal(err)
 		}
-		replay := yard.Start(1)
+		replay := sc.Start(1)
 		if err := store.Feed(replay, "log", strings.NewReader(log.String())); err != nil {
 			t.Fatal(err)
 		} else if err := replay.Advance(10 * sim.Second); err != nil || replay.Digest() != run.Digest() {

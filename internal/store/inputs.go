@@ -1,6 +1,8 @@
 package store
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -38,19 +40,33 @@ func Feed(run *folkwork.Run, name string, r io.Reader) error {
 			problems.Add(at.Errorf("%v", err))
 		}
 	}
-	if start := strings.TrimSpace(text); start != "" && start[0] != '{' && start[0] != '[' {
+	if start := strings.TrimSpace(text); start == "" || start[0] == '{' || start[0] == '[' {
+		feedJSON(name, text, send)
+	} else {
 		problems.Add(feedTable(name, text, send))
-		return problems.Err()
-	}
-	for i, line := range strings.Split(text, "\n") {
-		// A JSON list with an object to a line reads just as well.
-		if object := strings.Trim(line, " \t[],"); object != "" {
-			var in folkwork.Input
-			err := in.UnmarshalJSON([]byte(object))
-			send(problem.Place{File: name, Line: i + 1, Text: line}, in, err)
-		}
 	}
 	return problems.Err()
+}
+
+// feedJSON reads objects one after another. They may be in a list, and spread over lines.
+func feedJSON(name, text string, send func(problem.Place, folkwork.Input, error)) {
+	for at := (problem.Place{File: name, Line: 1}); ; {
+		rest := strings.TrimLeft(text, " \t\n[],")
+		if rest == "" {
+			return
+		}
+		at.Line += strings.Count(text[:len(text)-len(rest)], "\n")
+		at.Text, _, _ = strings.Cut(rest[:min(len(rest), 400)], "\n")
+		var object json.RawMessage
+		if json.NewDecoder(strings.NewReader(rest)).Decode(&object) != nil {
+			line, _, _ := strings.Cut(rest, "\n") // whose fault is then told, as if it were all of the object
+			object = []byte(line)
+		}
+		var in folkwork.Input
+		err := in.UnmarshalJSON(object)
+		send(at, in, err)
+		at.Line, text = at.Line+bytes.Count(object, []byte("\n")), rest[len(object):]
+	}
 }
 
 func feedTable(name, text string, send func(problem.Place, folkwork.Input, error)) error {
@@ -67,13 +83,20 @@ func feedTable(name, text string, send func(problem.Place, folkwork.Input, error
 	for rows.Next() {
 		in := folkwork.Input{To: rows.Text(columns[1]), Message: rows.Text(columns[2])}
 		for column := range rows.Names {
-			if !slices.Contains(columns[:], column) {
-				in.Args = append(in.Args, argument(rows, column))
+			if slices.Contains(columns[:], column) {
+				continue
 			}
+			arg, err := argument(rows, column)
+			if err != nil {
+				return err
+			}
+			in.Args = append(in.Args, arg)
 		}
 		when := rows.Text(columns[0])
 		if n, err := rows.Number(columns[0]); err == nil {
 			when = fmt.Sprint(n)
+		} else if rows.Numeric(columns[0]) {
+			return err
 		}
 		in.Time, err = sim.ParseTime(when)
 		send(rows.Place(), in, err)
@@ -82,16 +105,15 @@ func feedTable(name, text string, send func(problem.Place, folkwork.Input, error
 }
 
 // argument reads a cell as nil, a bool, a number or text. A code such as 007 is text.
-func argument(rows *textfile.Rows, column int) any {
+func argument(rows *textfile.Rows, column int) (any, error) {
 	cell := rows.Text(column)
-	n, err := rows.Number(column)
 	switch code := len(cell) > 1 && cell[0] == '0' && cell[1] >= '0' && cell[1] <= '9'; {
 	case cell == "":
-		return nil
+		return nil, nil
 	case strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false"):
-		return strings.EqualFold(cell, "true")
-	case err != nil || code:
-		return cell
+		return strings.EqualFold(cell, "true"), nil
+	case code || !rows.Numeric(column):
+		return cell, nil
 	}
-	return n
+	return rows.Number(column)
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/folkwork/folkwork/internal/textfile"
@@ -51,7 +52,7 @@ func (c *csvResults) scan(f func(Result, string) error) error {
 	if _, err := c.file.ReadAt(start, 0); err != nil {
 		return err
 	} else if !bytes.HasPrefix(c.header, start) {
-		return errOtherSweep
+		return c.whyForeign(info.Size())
 	} else if len(start) < len(c.header) {
 		return nil
 	}
@@ -78,6 +79,16 @@ func (c *csvResults) scan(f func(Result, string) error) error {
 			return err
 		}
 	}
+}
+
+// whyForeign explains a file that does not start with the very header that would be written.
+func (c *csvResults) whyForeign(size int64) error {
+	rows, err := textfile.NewRows("", io.NewSectionReader(c.file, 0, size), textfile.Options{})
+	if err != nil || !slices.Equal(rows.Names, c.columns()) {
+		return errOtherSweep
+	}
+	return errors.New("it has been saved again with another encoding, line ending or separator, " +
+		"which may have rounded its numbers; nothing was written: go on from the file as the sweep left it, or start a new one")
 }
 
 func (c *csvResults) add(r Result) error {

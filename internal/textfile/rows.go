@@ -219,6 +219,13 @@ func (t *Rows) Text(column int) string { return string(t.Bytes(column)) }
 // Missing reports whether a cell is empty, or says NA or the like.
 func (t *Rows) Missing(column int) bool { return isMissing(string(t.Bytes(column))) }
 
+// Numeric reports whether a cell is written as a number. If [Rows.Number] still refuses
+// it, the cell is ambiguous, and is not to be taken for text.
+func (t *Rows) Numeric(column int) bool {
+	_, ok := readNumber(string(t.Bytes(column)))
+	return ok
+}
+
 // Number returns the number in a cell, which is never NaN. It may have a
 // decimal comma, grouped thousands or a percent sign.
 func (t *Rows) Number(column int) (float64, error) {

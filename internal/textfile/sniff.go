@@ -171,8 +171,22 @@ func (l layout) withoutTitles(header Header) layout {
 			}
 		}
 	}
-	l.rows = l.rows[start:]
+	if l.rows = l.rows[start:]; header != Unnamed && l.hasBanner() {
+		l.rows = l.rows[1:]
+	}
 	return l
+}
+
+// hasBanner reports whether the first row only groups the names in the second, as the
+// merged cells of a spreadsheet do: it has gaps, and the second is all text above numbers.
+func (l layout) hasBanner() bool {
+	if len(l.rows) < 4 {
+		return false
+	}
+	banner, names := l.rows[0], l.rows[1]
+	return banner.values == 0 && names.values == 0 && len(banner.cells) >= names.used && names.used > 1 &&
+		slices.Contains(banner.cells[1:names.used], "") && !slices.Contains(names.cells[1:names.used], "") &&
+		!slices.ContainsFunc(l.rows[2:], func(r sketch) bool { return r.values == 0 })
 }
 
 // isUnits reports whether a row holds only units, such as "(kg)" or "-", in

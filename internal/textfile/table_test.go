@@ -84,6 +84,8 @@ func TestTables(t *testing.T) {
 		{saved: "age,2019,2020\n5,1,2\n", want: "age[5] 2019[1] 2020[2]"},
 		{saved: "a,b\n1.234,x|y\n", want: `a[1.234] b["x|y"]`},
 		{saved: "a,b\n\"1,234\",0.5\n", want: "a[1234] b[0.5]"},
+		{saved: "People,,Money\na,b,c\nx,y,1\nz,w,2\n", want: `a["x" "z"] b["y" "w"] c[1 2]`},
+		{saved: "a,,c\nx,y,z\nk,l,1\np,q,r\n", want: `a["x" "k" "p"] column 2["y" "l" "q"] c["z" "1" "r"]`},
 		{saved: "a,b\n", want: "a[] b[]"},
 		{saved: "Wages, May\nBy Di\n\na,b\nx,1\n", want: `a["x"] b[1]`},
 		{"a;b\n1.234;1,234\n", Options{Decimal: ','}, "a[1234] b[1.234]"},
@@ -123,6 +125,18 @@ func TestRefusedTables(t *testing.T) {
 	}
 	_, err := describe("a\n"+strings.Repeat("1\n", 1000), Options{MaxSize: 5000})
 	wantError(t, err, "more than the limit")
+}
+
+func TestIDs(t *testing.T) {
+	for saved, want := range map[string]string{
+		"7": "7", "7.0": "7", "7.00": "7", "1E+00": "1", "1.200000000000000000e+01": "12", "1.23456789012E+11": "123456789012",
+		"007": "007", "1.10": "1.10", "12E4": "12E4", "1.5E+00": "1.5E+00", "a.0": "a.0", "+44": "+44",
+		"1.23457E+11": "", "9.007199254740993000e+17": "",
+	} {
+		if got, err := ID([]byte(saved)); string(got) != want || (err != nil) != (want == "") {
+			t.Errorf("%s: got %s, %v", saved, got, err)
+		}
+	}
 }
 
 func TestColumnsByName(t *testing.T) {

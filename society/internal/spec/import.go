@@ -28,13 +28,15 @@ func (c *compiler) importPins(f File) error {
 		}
 		var cells []cell
 		for i, key := range keys {
-			texts := []string{rows.Text(i)}
+			texts := []string{plainSpaces(rows.Text(i))}
 			if t := slices.Index(names, key); t >= 0 && c.Traits[t].Numeric {
 				// The table knows its own decimal mark and what it means by NA.
 				if x, err := rows.Number(i); rows.Missing(i) {
 					continue
 				} else if err == nil {
 					texts[0] = plain(x)
+				} else if rows.Numeric(i) {
+					return err
 				}
 			} else if key == "friends" {
 				texts = strings.FieldsFunc(texts[0], func(r rune) bool { return r == ';' || r == '|' })

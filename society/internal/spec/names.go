@@ -9,6 +9,7 @@ import (
 
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
@@ -110,10 +111,15 @@ func readPart(n yamlfile.Node) (p part) {
 	return p
 }
 
-// readNameFile reads a name on each line, after a heading such as "surname,count"
-// if there is one. If any name has a weight then the first must, so that a stray
+// readNameFile reads a name on each line, or a table with a heading such as
+// "surname,count". If any line has a weight then the first must, so that a stray
 // title is not taken for a name.
 func (c *compiler) readNameFile(f File) (p part) {
+	if f.Text = plainSpaces(f.Text); isNameTable(f) {
+		p, err := readNameTable(f)
+		c.problems.Add(err)
+		return p
+	}
 	first, width := true, 0
 	for i, line := range strings.Split(f.Text, "\n") {
 		cells, ok := splitLine(line)
@@ -124,7 +130,7 @@ func (c *compiler) readNameFile(f File) (p part) {
 		if len(cells) > 1 {
 			w, ok = parseNumber(cells[1])
 		}
-		heading := first && len(cells) > 0 && nameHeading.MatchString(cells[0]) && (len(cells) == 1 || !ok)
+		heading := first && len(cells) == 1 && nameHeading.MatchString(cells[0])
 		if first = false; heading {
 			continue
 		}
@@ -141,7 +147,47 @@ func (c *compiler) readNameFile(f File) (p part) {
 	return p
 }
 
-var nameHeading = regexp.MustCompile(`(?i)^(given|first|family|last|sur|fore|street)?[ _]?names?$`)
+var (
+	nameHeading   = regexp.MustCompile(`(?i)^(given|first|family|last|sur|fore|street)?[ _]?names?$`)
+	weightHeading = regexp.MustCompile(`(?i)^(weight|count|number|n|freq(uency)?|share|percent(age)?|total)s?$`)
+)
+
+// plainSpaces replaces the no-break spaces that come with names copied from a page.
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
+
+func isNameTable(f File) bool {
+	rows, err := textfile.NewRows(f.Name, strings.NewReader(f.Text), textfile.Options{})
+	return err == nil && len(rows.Names) > 1 && strings.ContainsAny(f.Text, ",;|\t") &&
+		slices.ContainsFunc(rows.Names, nameHeading.MatchString)
+}
+
+func readNameTable(f File) (p part, err error) {
+	table, err := textfile.ReadTable(f.Name, strings.NewReader(f.Text), textfile.Options{})
+	if err != nil {
+		return p, err
+	}
+	find := func(heading *regexp.Regexp) int {
+		return slices.IndexFunc(table.Columns, func(c textfile.Column) bool { return heading.MatchString(c.Name) })
+	}
+	names, weights := find(nameHeading), find(weightHeading)
+	if weights < 0 && len(table.Columns) == 2 {
+		weights = 1 - names
+	}
+	if weights < 0 || table.Columns[weights].Kind != textfile.Number {
+		return p, headerPlace(f, table.Columns[names].Name).Errorf(`a table of names needs a column of numbers, headed "weight" or "count"`)
+	}
+	for row, name := range table.Columns[names].Text {
+		w := table.Columns[weights].Numbers[row]
+		if table.Columns[weights].Text[row] == "" {
+			w = 1
+		}
+		if name == "" || !isLine(name) || !(w >= 0 && w <= maxNumber) {
+			return p, table.Place(row).Errorf("expected a name, and a weight that is not negative")
+		}
+		p.add(name, w)
+	}
+	return p, nil
+}
 
 // splitLine returns the cells of a line, up to the last that has anything in it.
 func splitLine(line string) (cells []string, ok bool) {
