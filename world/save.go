@@ -222,7 +222,19 @@ func (l *Land) loadBody(d *sim.Decoder) (b body, stepped bool) {
 	for range d.Len() {
 		r.legs = append(r.legs, leg{point(), d.Float()})
 	}
-	d.Require(len(r.legs) > 0 && r.speed > 0 && r.entered >= 0, "route")
+	d.Require(r.sound(b.at, l.world.Now()), "route")
 	b.route = r
 	return b, stepped
+}
+
+// sound reports whether a loaded route is one that could have been laid, so that its walker
+// is never anywhere but between the ends of a leg.
+func (r *route) sound(from terrain.Vec, now sim.Time) bool {
+	for i, end := range r.legs {
+		start := r.startOf(i, from)
+		if !(end.arrives >= start.arrives && length(minus(end.to, start.to)) <= 4*terrain.MaxSide) {
+			return false
+		}
+	}
+	return len(r.legs) > 0 && r.speed > 0 && r.entered >= 0 && 0 <= r.began && r.began <= min(now, r.ends)
 }

@@ -16,6 +16,7 @@ import (
 type field struct {
 	*world.Land
 	t       *testing.T
+	place   *world.Place
 	w       *sim.World
 	walker  sim.Agent
 	walk    *sim.Action
@@ -51,7 +52,7 @@ func newField(t *testing.T, drawing string, wrap bool) *field {
 		Next:    func(_ sim.Agent, o sim.Outcome) sim.Choice { f.outcome = o.String(); return sim.Choice{Rest: true} },
 	})
 	f.w = sim.New(m, 1)
-	f.Land, f.walker = place.In(f.w), f.w.Spawn(kind)
+	f.place, f.Land, f.walker = place, place.In(f.w), f.w.Spawn(kind)
 	f.Put(f.walker, terrain.Centre(image.Pt(0, 0)))
 	return f
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -18,6 +19,7 @@ func Some() []byte { return []byte{5, 0, 3 * 8, 0} }
 // Files unpacks a txtar archive, which is how one fuzzed text stands for a folder.
 func Files(archive string) fstest.MapFS {
 	files := fstest.MapFS{}
+	archive = strings.ReplaceAll(archive, "-- --", "-- . --") // on which txtar panics
 	for _, f := range txtar.Parse([]byte(archive)).Files {
 		if fs.ValidPath(f.Name) && f.Name != "." {
 			files[f.Name] = &fstest.MapFile{Data: f.Data}
