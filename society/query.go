@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/society/internal/spec"
 )
 
@@ -38,9 +39,8 @@ func (s *Society) Matches(id ID, query string) (bool, error) {
 // CheckRelation returns an error unless a relation is a kind of [Tie], or "family"
 // for any but friend, or "anyone".
 func CheckRelation(relation string) error {
-	relations := []string{"anyone", "family", "friend", "spouse", "partner", "parent", "child", "sibling"}
-	if !slices.Contains(relations, relation) {
-		return fmt.Errorf("unknown relation %q%s", relation, problem.Hint(relation, relations))
+	if !slices.Contains(schema.Relations, relation) {
+		return fmt.Errorf("unknown relation %q%s", relation, problem.Hint(relation, schema.Relations))
 	}
 	return nil
 }

@@ -35,24 +35,10 @@ type Param struct {
 	Choices  []string
 }
 
-// Inputs returns what a scenario lets users set: its params, at their defaults,
-// and the names of its data files. It runs no script, and reports no fault that
-// Build will.
+// Inputs returns what a scenario lets users set: the params and the data of its [Outline].
 func Inputs(files *Files) (params []Param, data []string) {
-	root, err := parseMain(files)
-	if err != nil {
-		return nil, nil
-	}
-	for _, e := range named(root.Get("params")) {
-		params = append(params, readParam(e))
-	}
-	for _, e := range slices.Concat(root.Get("data").Entries(), root.Get("networks").Entries()) {
-		data = append(data, e.Name)
-	}
-	if !root.Get("society").Absent() {
-		data = append(data, "society")
-	}
-	return params, data
+	o := ReadOutline(files)
+	return o.Params, o.Data
 }
 
 func (b *builder) readParams() {

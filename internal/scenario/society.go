@@ -41,7 +41,8 @@ func (b *builder) readSociety(n yamlfile.Node) {
 	settings := b.societySettings(n)
 	r := recipe{b.societyPreset(n), b.societyFile(n), strings.Join(settings.lines, "\n")}
 	seed, eachRun := b.societySeed(n.Get("seed"))
-	if b.faults() > before {
+	misspelt := func(e yamlfile.Entry) bool { return schema.WorldSociety.Get(e.Name) == nil } // which has been reported
+	if b.faults() > before || n.IsMap() && slices.ContainsFunc(n.Entries(), misspelt) {
 		return
 	}
 	town, err := b.savedTown(r.file)

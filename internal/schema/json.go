@@ -7,11 +7,11 @@ import (
 	"strconv"
 )
 
-// JSON returns t as a JSON Schema of draft 7, which is the one that editors know best.
-func (t Table) JSON(title string) []byte {
+// JSON returns f as a JSON Schema of draft 7, which is the one that editors know best.
+func (f Format) JSON() []byte {
 	w := writer{definitions: object{}}
-	root := w.write(t)
-	root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", title
+	root := w.write(f.Table)
+	root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", f.Title
 	if len(w.definitions) > 0 {
 		root["definitions"] = w.definitions
 	}

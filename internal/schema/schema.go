@@ -1,6 +1,6 @@
 // Package schema declares the keys of every YAML format, once: [World], [Society] and
 // [Beliefs]. Readers hold a file to its table with [Table.CheckKeys] and
-// [Table.CheckValues], and [Table.JSON] gives editors the same table as a JSON Schema.
+// [Table.CheckValues], and [Format.JSON] gives editors the same table as a JSON Schema.
 //
 // A table says which keys there are, and what form each value has. What a value means,
 // and whether it agrees with the rest of the file, is up to the reader. Any value may be

@@ -19,6 +19,8 @@ var (
 	SocietyPresets = Choices{"modern", "medieval", "thesis"}
 	// SocietyModels are the ways to found a society.
 	SocietyModels = Choices{"monadic", "dyadic", "mixed", "genesis", "ego"}
+	// Relations are what a query may ask of a tie.
+	Relations = Choices{"anyone", "family", "friend", "spouse", "partner", "parent", "child", "sibling"}
 )
 
 // Society is a society's configuration.

@@ -21,7 +21,7 @@ var World = Table{
 	{"tallies", either{list(text), each(Table{aboutEntry})}, "Statistics of the numbers that scripts observe."},
 	{"levels", either{list(text), each(amount)}, "Statistics of numbers that hold over time, with their first values."},
 	{"networks", either{list(text), each(either{file, network})}, "Graphs of weighted links between agents."},
-	{"society", either{SocietyPresets, computed, worldSociety}, "The population that agents are spawned from."},
+	{"society", either{SocietyPresets, computed, WorldSociety}, "The population that agents are spawned from."},
 	{"beliefs", minds, "What agents believe of each other."},
 	{"tactics", tactics, "Influence maps, fuzzy rules and alliances."},
 	{"lockstep", lockstep, "Phases that run for all of a kind's agents at each tick."},
@@ -112,7 +112,8 @@ var network = Table{
 	aboutEntry,
 }
 
-var worldSociety = slices.Concat(Table{
+// WorldSociety is a scenario's society: a configuration, and where it comes from.
+var WorldSociety = slices.Concat(Table{
 	{"config", file, "A configuration file, in place of a preset."},
 	{"file", file, "A saved society, in place of everything else."},
 	{"seed", either{Choices{"run"}, amount}, "The society's own seed, 1 by default; or run, for a new society in each run."},
