@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,7 +86,7 @@ func parseDistribution(text string) (Distribution, error) {
 	forms := map[string]form{
 		"uniform":     {uniform, []string{"low", "high"}},
 		"normal":      {normal, []string{"mean", "sd"}},
-		"lognormal":   {lognormal, []string{"median", "sd"}},
+		"lognormal":   {lognormal, []string{"mu", "sigma"}},
 		"exponential": {exponential, []string{"mean"}},
 		"poisson":     {poisson, []string{"mean"}},
 	}
@@ -99,7 +100,12 @@ func parseDistribution(text string) (Distribution, error) {
 		return Distribution{}, fmt.Errorf("%w; write %s(%s)", err, name, strings.Join(f.takes, ", "))
 	}
 	d := Distribution{f.shape, args[f.takes[0]], args[f.takes[len(f.takes)-1]], args["min"], args["max"]}
+	if d.shape == lognormal {
+		d.a = cmp.Or(args["median"], fmath.Exp(d.a))
+	}
 	switch {
+	case d.shape == lognormal && (d.a == 0 || d.a > maxNumber):
+		return d, errors.New("its mu is the mean of the logarithm; for a median, write lognormal(median=1500, sigma=0.5)")
 	case d.shape == uniform && d.a > d.b || d.Low > d.High:
 		return d, errors.New("its lower end is above its upper end")
 	case d.shape == uniform:
@@ -113,11 +119,13 @@ func parseDistribution(text string) (Distribution, error) {
 }
 
 // parseArguments reads numbers by position or by name. A variance stands in for
-// a standard deviation, and min and max are always allowed.
+// a standard deviation and a median for mu, and min and max are always allowed.
 func parseArguments(text string, takes []string) (map[string]float64, error) {
 	known := append([]string{"min", "max"}, takes...)
 	if slices.Contains(takes, "sd") {
 		known = append(known, "variance")
+	} else if slices.Contains(takes, "mu") {
+		known = append(known, "median")
 	}
 	args := map[string]float64{}
 	for i, arg := range strings.Split(text, ",") {
@@ -133,8 +141,13 @@ func parseArguments(text string, takes []string) (map[string]float64, error) {
 			return nil, fmt.Errorf("it takes no %q", name)
 		case !ok:
 			return nil, fmt.Errorf("its %s is not a number", name)
-		case x < 0 && (name == "sd" || name == "variance"):
+		case x < 0 && (name == "sd" || name == "sigma" || name == "variance"):
 			return nil, fmt.Errorf("its %s cannot be negative", name)
+		case x <= 0 && name == "median":
+			return nil, errors.New("its median must be above 0")
+		case name == "median":
+			args["median"] = x
+			name, x = "mu", fmath.Log(x)
 		case name == "variance":
 			name, x = "sd", math.Sqrt(x)
 		}

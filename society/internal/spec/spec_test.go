@@ -18,7 +18,8 @@ func TestDistributionsHaveTheirMoments(t *testing.T) {
 		"normal(sd=1, mean=0,min=0)": {1 / math.Sqrt(2*math.Pi), 0.5 - 1/(2*math.Pi)},
 		"exponential(2)":             {2, 4},
 		"poisson(3)":                 {3, 3},
-		"lognormal(2, 0.5)":          {2 * math.Exp(0.125), 4 * math.Exp(0.25) * math.Expm1(0.25)},
+		"lognormal(0, 0.5)":          {math.Exp(0.125), math.Exp(0.25) * math.Expm1(0.25)},
+		"lognormal(median=2, 0.5)":   {2 * math.Exp(0.125), 4 * math.Exp(0.25) * math.Expm1(0.25)},
 	} {
 		d, err := parseDistribution(text)
 		if err != nil {
@@ -30,6 +31,14 @@ func TestDistributionsHaveTheirMoments(t *testing.T) {
 		}
 		if mean, variance := stat.MeanVariance(draws, nil); math.Abs(mean-want[0]) > 0.03 || math.Abs(variance-want[1]) > 0.04*want[1] {
 			t.Errorf("%s has mean %.3f and variance %.3f, want %.3f", text, mean, variance, want)
+		}
+	}
+}
+
+func TestAMedianIsNotTakenForMu(t *testing.T) {
+	for _, text := range []string{"lognormal(1500, 0.5)", "lognormal(median=0, sigma=1)", "lognormal(1, 1, median=3)", "lognormal(1, -1)"} {
+		if _, err := parseDistribution(text); err == nil {
+			t.Errorf("%s is accepted", text)
 		}
 	}
 }

@@ -93,7 +93,7 @@ careers:
   carpenter: {openings: 0.023, at: Workshop, income: "normal(850, 150, min=300)", suits: [sensing, judging]}
   cobbler: {openings: 0.01, at: Workshop, income: "normal(650, 120, min=250)", suits: [introvert]}
   weaver: {openings: 0.06, at: Weaving Shed, income: "normal(550, 120, min=200)", suits: [introvert, judging, female]}
-  merchant: {openings: 0.016, at: Market, income: "lognormal(1500, 0.5)", suits: [extravert, thinking], requires: [intelligence >= 0.45]}
+  merchant: {openings: 0.016, at: Market, income: "lognormal(median=1500, sigma=0.5)", suits: [extravert, thinking], requires: [intelligence >= 0.45]}
   watchman: {openings: 0.013, at: Watch House, income: "normal(600, 80, min=300)", suits: [judging, male], requires: [athleticism >= 0.5]}
   servant: {openings: 0.05, at: [Manor, Inn], income: "normal(260, 50, min=100)", suits: [feeling]}
   reeve: {openings: 0.003, at: Manor, income: "normal(1800, 300, min=800)", suits: [extravert, judging], requires: [intelligence >= 0.5]}

@@ -147,7 +147,7 @@ careers:
   carer: {openings: 0.035, at: Care Home, income: "normal(31000, 4000, min=18000)", suits: [feeling]}
   farmer: {openings: 0.012, at: Farm, income: "normal(42000, 12000, min=15000)", suits: [introvert, athleticism > 0.5]}
   clerk: {openings: 0.06, at: [Town Hall, Bank, Law Office, Works], income: "normal(41000, 6000, min=22000)", suits: [judging, sensing]}
-  musician: {openings: 0.005, at: Studio, income: "lognormal(32000, 0.6)", suits: [intuitive, perceiving], requires: [interest_music >= 60]}
+  musician: {openings: 0.005, at: Studio, income: "lognormal(median=32000, sigma=0.6)", suits: [intuitive, perceiving], requires: [interest_music >= 60]}
   mechanic: {openings: 0.015, at: Garage, college: College, years: 2, income: "normal(49000, 8000, min=24000)", suits: [thinking, sensing]}
   electrician: {openings: 0.012, at: [Builders, Works], college: College, years: 2, income: "normal(60000, 9000, min=28000)", suits: [thinking]}
   police officer: {openings: 0.008, at: Police Station, college: College, years: 1, income: "normal(68000, 9000, min=35000)", suits: [judging, extravert], requires: [athleticism >= 0.5]}
@@ -156,13 +156,13 @@ careers:
   nurse: {openings: 0.028, at: [Hospital, Surgery, Care Home], college: University, years: 3, income: "normal(78000, 11000, min=40000)", suits: [feeling, judging]}
   teacher: {openings: 0.035, at: Schools Trust, college: University, years: 4, income: "normal(61000, 9000, min=32000)", suits: [extravert, feeling, interest_books > 50]}
   accountant: {openings: 0.018, at: [Bank, Town Hall], college: University, years: 4, income: "normal(79000, 15000, min=38000)", suits: [introvert, thinking, judging]}
-  manager: {openings: 0.035, at: [Works, Market, Bank, Warehouse], college: University, years: 4, income: "lognormal(95000, 0.35)", suits: [extravert, judging]}
+  manager: {openings: 0.035, at: [Works, Market, Bank, Warehouse], college: University, years: 4, income: "lognormal(median=95000, sigma=0.35)", suits: [extravert, judging]}
   engineer: {openings: 0.015, at: [Works, Builders], college: University, years: 4, income: "normal(98000, 17000, min=45000)", suits: [thinking, intuitive], requires: [intelligence >= 0.5]}
-  programmer: {openings: 0.02, at: [Software, Bank], college: University, years: 4, income: "lognormal(105000, 0.3)", suits: [introvert, thinking], requires: [intelligence >= 0.45]}
+  programmer: {openings: 0.02, at: [Software, Bank], college: University, years: 4, income: "lognormal(median=105000, sigma=0.3)", suits: [introvert, thinking], requires: [intelligence >= 0.45]}
   journalist: {openings: 0.003, at: Studio, college: University, years: 3, income: "normal(55000, 13000, min=24000)", suits: [extravert, intuitive, interest_books > 60]}
   minister: {openings: 0.002, at: Parish Office, college: University, years: 4, income: "normal(50000, 8000, min=24000)", suits: [feeling, interest_faith > 60], requires: [religious]}
-  lawyer: {openings: 0.007, at: [Law Office, Town Hall], college: University, years: 7, income: "lognormal(130000, 0.4)", suits: [thinking, judging], requires: [intelligence >= 0.55]}
-  doctor: {openings: 0.006, at: [Hospital, Surgery], college: University, years: 8, income: "lognormal(210000, 0.3)", suits: [judging, feeling], requires: [intelligence >= 0.65]}
+  lawyer: {openings: 0.007, at: [Law Office, Town Hall], college: University, years: 7, income: "lognormal(median=130000, sigma=0.4)", suits: [thinking, judging], requires: [intelligence >= 0.55]}
+  doctor: {openings: 0.006, at: [Hospital, Surgery], college: University, years: 8, income: "lognormal(median=210000, sigma=0.3)", suits: [judging, feeling], requires: [intelligence >= 0.65]}
 
 clubs:
   Football Club: {serves: 400, suits: [extravert, athleticism > 0.6], requires: [age >= 6, age <= 45, athleticism >= 0.35]}
