@@ -88,7 +88,9 @@ func readParam(e yamlfile.Entry) Param {
 		case bool:
 			p.Type = Bool
 		case string:
-			p.Type = String
+			if p.Type = String; isTime(initial.Text()) {
+				p.Type = Number
+			}
 		default:
 			p.Type = Number
 		}
