@@ -13,6 +13,9 @@ import (
 	"github.com/folkwork/folkwork/sim"
 )
 
+// inputFormat is the version of an input file's lines. A line that gives none has version 1.
+const inputFormat = 1
+
 // WriteInputs writes the log as JSON Lines. Given that file, the same seed and the run's
 // present time as its limit, "folk run" ends on the same digest.
 func (r *Run) WriteInputs(w io.Writer) error {
@@ -46,7 +49,10 @@ func (in *Input) UnmarshalJSON(line []byte) (err error) {
 	if err := json.Unmarshal(line, &object); err != nil {
 		return fmt.Errorf("each line must be one JSON object: %w", err)
 	}
-	keys := []string{"time", "to", "message", "edit", "args"}
+	if format := object["format"]; format != nil && format != float64(inputFormat) {
+		return fmt.Errorf("the input has format %v, and this version reads format %d", format, inputFormat)
+	}
+	keys := []string{"time", "to", "message", "edit", "args", "format"}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		if !slices.Contains(keys, key) {
 			return fmt.Errorf("unknown key %q%s", key, problem.Hint(key, keys))

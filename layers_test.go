@@ -15,7 +15,7 @@ import (
 // is listed, and those two may import each other.
 var layers = []string{
 	"cmd bindings",
-	"internal/cluster",
+	"internal/cluster internal/compatibility",
 	"internal/cli",
 	"internal/export",
 	"internal/census internal/contacts internal/server",

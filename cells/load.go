@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"math"
 )
@@ -14,8 +15,11 @@ var errCorrupt = errors.New("the saved cells are corrupt")
 // the same spaces, ports, variables and links. If it fails, the run is unchanged.
 func (r *Run) Load(save []byte) error {
 	const seedSize = 8
-	if !bytes.HasPrefix(save, []byte(magic)) {
-		return errors.New("these are not saved cells, or are from another version")
+	line, _, _ := bytes.Cut(save, []byte("\n"))
+	if saved, ours := bytes.CutPrefix(line, []byte(title)); !ours {
+		return errors.New("these are not saved cells")
+	} else if string(saved) != format {
+		return fmt.Errorf("the saved cells have format %.9s, and this version reads format %s", saved, format)
 	}
 	end := len(save) - crc32.Size
 	if end < len(magic)+shapeSize+seedSize || crc32.ChecksumIEEE(save[:end]) != binary.LittleEndian.Uint32(save[end:]) {

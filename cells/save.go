@@ -12,7 +12,10 @@ import (
 
 // A save is the magic text, the model's shape, the seed, the state, and a CRC of
 // all those. Counts and times are unsigned varints.
-const magic = "folkwork cells 1\n"
+const (
+	title, format = "folkwork cells ", "1"
+	magic         = title + format + "\n"
+)
 
 // Each value starts with one of these marks, or is a small whole number in one byte.
 const (

@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -12,6 +13,17 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 )
+
+// format is the version of the files that this package writes. A database keeps it as its
+// user_version, and a row of results before its fingerprint.
+const format = 1
+
+func otherFormat(version int) error {
+	return fmt.Errorf("it has format %d, and this version reads format %d; nothing was written", version, format)
+}
+
+// stamp is the SQL that marks a database with the format.
+func stamp() string { return fmt.Sprintf("PRAGMA user_version = %d;", format) }
 
 // A Database is a new SQLite file, built in one transaction in a temporary folder.
 type Database struct {
@@ -34,6 +46,9 @@ func NewDatabase() (*Database, error) {
 	d := &Database{path: filepath.Join(dir, "new.db")}
 	if d.db, err = openDatabase(d.path, "_pragma=journal_mode(off)&_pragma=synchronous(off)"); err == nil {
 		d.Tx, err = d.db.Begin()
+	}
+	if err == nil {
+		_, err = d.Exec(stamp())
 	}
 	if err != nil {
 		d.Discard()

@@ -10,7 +10,7 @@ import (
 
 // A Sweep describes the rows of a file of results. Each row has its run's number in
 // the whole sweep, its point's number, its seed, the params, the measures, and the
-// sweep's fingerprint.
+// sweep's fingerprint, which follows the version of the file's format.
 type Sweep struct {
 	Params, Measures []string
 	// Fingerprint differs between sweeps whose rows may differ.
@@ -57,6 +57,7 @@ type Results struct {
 // It never changes a file that holds anything else.
 func OpenResults(path string, s Sweep) (*Results, error) {
 	r := &Results{flushed: time.Now()}
+	s.Fingerprint = fmt.Sprintf("v%d-%s", format, s.Fingerprint)
 	var err error
 	switch ext := strings.ToLower(filepath.Ext(path)); {
 	case ext == ".csv":
@@ -71,6 +72,10 @@ func OpenResults(path string, s Sweep) (*Results, error) {
 	}
 	err = r.backend.scan(func(row Result, fingerprint string) error {
 		if fingerprint != s.Fingerprint {
+			var version int
+			if _, err := fmt.Sscanf(fingerprint, "v%d-", &version); err == nil && version > format {
+				return otherFormat(version)
+			}
 			return errOtherSweep
 		} else if row.Run != s.First+r.Done || r.Done == s.Count {
 			return fmt.Errorf("it has run %d where this sweep has run %d: it is another shard, or has been edited; nothing was written", row.Run, s.First+r.Done)

@@ -24,10 +24,13 @@ func openSQLite(path string, s Sweep) (backend, error) {
 	db.SetMaxOpenConns(1)
 	columns := s.quotedColumns()
 	create := "CREATE TABLE runs (run INTEGER PRIMARY KEY, " + strings.Join(columns[1:], ", ") + ")"
-	var tables, ours int
-	err = db.QueryRow("SELECT count(*), count(CASE WHEN sql = ? THEN 1 END) FROM sqlite_schema", create).Scan(&tables, &ours)
+	var tables, ours, version int
+	const survey = "SELECT count(*), count(CASE WHEN sql = ? THEN 1 END), (SELECT * FROM pragma_user_version) FROM sqlite_schema"
+	err = db.QueryRow(survey, create).Scan(&tables, &ours, &version)
 	if err == nil && tables == 0 {
-		_, err = db.Exec(create)
+		_, err = db.Exec(stamp() + create)
+	} else if err == nil && version > format {
+		err = otherFormat(version)
 	} else if err == nil && ours == 0 {
 		err = errOtherSweep
 	}
