@@ -30,7 +30,7 @@ out : out
 link : in in@s(0,0)
 link : seen@s(2,3) out
 portInTransition : in@s(0,0) arrive
-zone : edge { (2,0)..(2,3) (0,3) }
+zone : edge { (2,3)..(2,3) }
 localTransition : r
 [r]
 #macro(grow)

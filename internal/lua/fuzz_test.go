@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/folkwork/folkwork/internal/garble"
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/problem"
 )
@@ -12,7 +13,7 @@ import (
 func FuzzRun(f *testing.F) {
 	for _, path := range archives(f) {
 		for _, s := range written(f, path) {
-			f.Add(s.source)
+			f.Add(s.source, garble.Some())
 		}
 	}
 	fresh := func() *script {
@@ -20,8 +21,8 @@ func FuzzRun(f *testing.F) {
 		s.thread.Begin(lua.Budget{Steps: 1e6, Depth: 200, Memory: 1 << 20})
 		return s
 	}
-	f.Fuzz(func(t *testing.T, source string) {
-		bothWays(fresh, source, func(_ *script, err error) {
+	f.Fuzz(func(t *testing.T, source string, edits []byte) {
+		bothWays(fresh, garble.Text(source, edits), func(_ *script, err error) {
 			if p, ok := errors.AsType[*problem.Error](err); err != nil && (!ok || p.Line == 0 || p.Error() == "") {
 				t.Errorf("an error without a place: %v", err)
 			}
