@@ -14,14 +14,14 @@ import (
 
 func TestFaultsAreReportedWithTheirLines(t *testing.T) {
 	for _, c := range []struct{ yaml, want string }{
-		{"heritage:\n  Elf: 3\n  Orc: -1", `town.yaml:3:8: a weight cannot be negative`},
-		{"faith:\n  Sun: {partners: {Sun: -2}}", `town.yaml:2:25: a weight cannot be negative`},
-		{"faith:\n  Sun: {partners: {Son: 2}}", `town.yaml:2:20: unknown key "Son"; did you mean "Sun"?`},
-		{"heritage: {Elf: 0}", `town.yaml:1:1: heritage needs a label with a weight above 0`},
+		{"heritages:\n  Elf: 3\n  Orc: -1", `town.yaml:3:8: a weight cannot be negative`},
+		{"faiths:\n  Sun: {partners: {Sun: -2}}", `town.yaml:2:25: a weight cannot be negative`},
+		{"faiths:\n  Sun: {partners: {Son: 2}}", `town.yaml:2:20: unknown key "Son"; did you mean "Sun"?`},
+		{"heritages: {Elf: 0}", `town.yaml:1:1: heritages needs a label with a weight above 0`},
 		{"careers+:\n  sage: {at: Bank, requires: [intelligence > 1]}", `town.yaml:2:30: nobody can hold the career "sage": no intelligence meets`},
 		{"careers+:\n  odd: {at: Bank, requires: [male, female]}", `town.yaml:2:29: nobody can hold the career "odd": no sex meets`},
 		{"careers+:\n  odd: {at: Bank, requires: [religious, faith = none]}", `nobody can hold the career "odd": no faith meets`},
-		{"heritage+: {Elf: 0}\ncareers+:\n  odd: {at: Bank, requires: heritage = Elf}", `town.yaml:3:29: nobody can hold`},
+		{"heritages+: {Elf: 0}\ncareers+:\n  odd: {at: Bank, requires: heritage = Elf}", `town.yaml:3:29: nobody can hold`},
 		{"careers+:\n  odd: {at: Bank, requires: [extraversion > 0.5, extraversion < 1]}", `no extraversion meets`},
 		{"careers+:\n  odd: {openings: 0.1}", `town.yaml:2:3: nobody can hold the career "odd": it needs a workplace`},
 		{"careers+:\n  odd: {at: Bank, requires: age > 30}", `town.yaml:2:29: a career is for life, so it cannot require age`},
@@ -86,7 +86,7 @@ people: 600
 history: 0
 couples: {take_name: 0}
 names: {female: [Una], male: {file: men.txt}, family: [Plain]}
-heritage:
+heritages:
   Human: 1
   Elf:
     names: {female: {syllables: [[Ae, Il], [la, ""], [wen]]}}
@@ -135,7 +135,7 @@ func TestNameFilesMayComeFromASpreadsheet(t *testing.T) {
 func TestPartnerTablesRuleOutPairs(t *testing.T) {
 	s := generateFrom(t, must(readConfig(`
 people: 500
-heritage:
+heritages:
   Sun: {partners: {Moon: 1}}
   Moon: {partners: {Sun: 1}}
 `)), Options{})

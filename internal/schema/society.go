@@ -132,8 +132,8 @@ var SocietySettings = Table{
 // SocietyTables are the keys of a society that hold tables. A file replaces the whole of
 // its preset's table, or adds to it if the key ends in "+".
 var SocietyTables = Table{
-	{"heritage", each(either{weight, slices.Concat(label, heritage)}), "The heritages, each with a weight."},
-	{"faith", each(either{weight, slices.Concat(label, faith, venue)}), "The faiths, each with a weight."},
+	{"heritages", each(either{weight, slices.Concat(label, heritage)}), "The heritages, each with a weight."},
+	{"faiths", each(either{weight, slices.Concat(label, faith, venue)}), "The faiths, each with a weight."},
 	{"interests", each(numberIn(0, 10)), "Seven interests, with weights. The first three stand for heritage, faith and sport."},
 	{"attributes", each(either{loose("text or a distribution", "text"), attribute}), "Traits of your own."},
 	{"schools", each(slices.Concat(school, venue)), "The schools, in order of age."},

@@ -57,7 +57,7 @@ func (c *compiler) readNames() {
 	if usual.Female == nil || usual.Male == nil || usual.Family == nil || c.Streets == nil {
 		c.fail([]string{"names"}, "names needs female, male, family and streets")
 	}
-	for _, heritage := range c.tables["heritage"] {
+	for _, heritage := range c.tables["heritages"] {
 		own := usual
 		for _, e := range heritage.Value.Get("names").Entries() {
 			c.setNamer(&own, e)

@@ -64,7 +64,7 @@ func (c *compiler) readPlaces() {
 	for _, e := range c.tables["workplaces"] {
 		c.addVenue(WorkplaceKind, e.Name, e.Value, 2000)
 	}
-	for _, e := range c.tables["faith"] {
+	for _, e := range c.tables["faiths"] {
 		temple := -1
 		if name := e.Value.Get("temple").Text(); name != "" {
 			temple = c.addVenue(TempleKind, name, e.Value, 1000)

@@ -86,8 +86,8 @@ func (c *compiler) readTraits() {
 	if c.Towns[0] == "" || len(c.Towns) > maxEntries || len(slices.Compact(slices.Sorted(slices.Values(c.Towns)))) < len(c.Towns) {
 		c.fail([]string{"town", "towns"}, "town and towns must hold different names, at most %d of them", maxEntries)
 	}
-	c.Heritages = c.readLabels("heritage")
-	c.Faiths = c.readLabels("faith")
+	c.Heritages = c.readLabels("heritages")
+	c.Faiths = c.readLabels("faiths")
 	c.readNames()
 
 	span := func(high float64) Distribution { return Distribution{High: high} }

@@ -46,12 +46,12 @@ changes:
   - when: {model: genesis, people_below: 400, people_above: 39}
     set: *fruitful
 
-heritage:
+heritages:
   Valefolk: {weight: 80, same: 0.4}
   Hillfolk: {weight: 14, same: 0.4}
   Marshfolk: {weight: 6, same: 0.4}
 
-faith:
+faiths:
   Church: {weight: 90, ardency: 65, temple: Church, names: [St Aldith's Church, St Wystan's Church], serves: 800}
   Old Ways: {weight: 10, ardency: 45}
 

@@ -89,14 +89,14 @@ changes:
       couples: {seek: {18: 1}, accept: 1, break_up: 0, marry: 1, same_sex: 0}
       work: {search_away: 0}
 
-heritage:
+heritages:
   Northern: 46
   Southern: 21
   Eastern: 14
   Western: 12
   Islander: 7
 
-faith:
+faiths:
   Protestant: {weight: 40, ardency: 55, temple: Church, serves: 500}
   Catholic: {weight: 21, ardency: 55, temple: Catholic Church, serves: 900}
   Jewish: {weight: 3, ardency: 60, temple: Synagogue, serves: 5000}
