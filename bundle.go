@@ -35,5 +35,5 @@ func Unbundle(data []byte) (*Scenario, error) {
 	if err := decoding.Unmarshal(data, &b); err != nil {
 		return nil, fmt.Errorf("this is not a bundled scenario: %w", err)
 	}
-	return (&Scenario{files: b.Files.Files(), settings: b.Settings}).With(Settings{})
+	return (&Scenario{files: b.Files.Files(b.Settings.Limits), settings: b.Settings}).With(Settings{})
 }

@@ -22,6 +22,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/scenario"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -32,6 +33,9 @@ type Settings struct {
 	Params map[string]any
 	// Data replaces the files of data tables and networks, by name.
 	Data map[string]string
+	// Limits replace the default ones, and the scenario's own. Those on reading files are
+	// fixed when the scenario is loaded. A save does not keep them.
+	Limits limit.Set
 }
 
 // A Scenario is compiled and immutable. Any number of goroutines may run it at once.
@@ -46,9 +50,10 @@ type Scenario struct {
 func Load(name string, s Settings) (*Scenario, error) { return LoadFS(nil, name, s) }
 
 // LoadFS is Load for a scenario within a file system, such as an embedded one.
-// A nil one is the operating system's.
+// A nil one is the operating system's. Links in an [os.DirFS] can lead out of it, so for a
+// stranger's scenario use Load, or [os.Root.FS].
 func LoadFS(fsys fs.FS, name string, s Settings) (*Scenario, error) {
-	files, err := open(fsys, name)
+	files, err := open(fsys, name, s.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +63,14 @@ func LoadFS(fsys fs.FS, name string, s Settings) (*Scenario, error) {
 // LoadFiles is Load for a scenario in memory: the contents of a world.yaml and of the
 // files that it names, by their slash-separated paths.
 func LoadFiles(contents map[string][]byte, s Settings) (*Scenario, error) {
-	files := scenario.NewFiles(nil, "world.yaml", "")
+	files := scenario.NewFiles(nil, "world.yaml", "", s.Limits)
 	files.Keep(contents)
 	return (&Scenario{files: files}).With(s)
 }
 
-func open(fsys fs.FS, name string) (*scenario.Files, error) {
+func open(fsys fs.FS, name string, limits limit.Set) (*scenario.Files, error) {
 	if fsys == nil {
-		return scenario.OpenFiles(name)
+		return scenario.OpenFiles(name, limits)
 	}
 	dir, main := name, "world.yaml"
 	if info, err := fs.Stat(fsys, name); err != nil {
@@ -74,12 +79,13 @@ func open(fsys fs.FS, name string) (*scenario.Files, error) {
 		dir, main = path.Dir(name), path.Base(name)
 	}
 	sub, err := fs.Sub(fsys, dir)
-	return scenario.NewFiles(sub, main, dir), err
+	return scenario.NewFiles(sub, main, dir, limits), err
 }
 
 // With returns the scenario with further settings. Its files are not read again.
 func (sc *Scenario) With(s Settings) (*Scenario, error) {
 	next := &Scenario{files: sc.files, settings: scenario.Settings{Params: map[string]any{}, Data: map[string]string{}}}
+	next.settings.Limits = s.Limits.Or(sc.settings.Limits)
 	maps.Copy(next.settings.Params, sc.settings.Params)
 	maps.Copy(next.settings.Data, sc.settings.Data)
 	params, data := scenario.Inputs(sc.files)

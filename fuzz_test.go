@@ -66,7 +66,7 @@ func earlySaves(f *testing.F) (scenarios []*Scenario, saves []saved) {
 			if r.Send(Input{Time: r.Now() + sim.Second, Edit: "wait"}) != nil || r.Advance(slice) != nil || r.Save(&file) != nil {
 				break // it is past its limits
 			}
-			s, err := readSave(&file)
+			s, err := readSave(&file, 1024)
 			if err != nil {
 				f.Fatal(err)
 			}

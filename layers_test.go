@@ -34,7 +34,8 @@ var layers = []string{
 	"chance internal/grow internal/row",
 	"internal/schema",
 	"internal/fmath internal/textfile internal/yamlfile",
-	"internal/problem internal/atomicfile internal/notices internal/garble examples",
+	"limit",
+	"internal/problem internal/bounded internal/folder internal/atomicfile internal/notices internal/garble examples",
 }
 
 func layerOf(dir string) (row int, family string) {

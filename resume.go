@@ -31,7 +31,7 @@ type Patch struct {
 // take their defaults, an agent whose action is gone starts afresh, and the script's
 // migrate function may do the rest. [Run.Changes] tells what was done.
 func Resume(save io.Reader, patch Patch) (*Run, error) {
-	s, err := readSave(save)
+	s, err := readSave(save, patch.Limits.Filled().Save)
 	if err != nil {
 		return nil, err
 	}
@@ -92,9 +92,9 @@ func (r *Run) migrate(orphans []sim.Orphan) ([]sim.Orphan, error) {
 func (r *Run) Changes() []string { return slices.Clone(r.changes) }
 
 func (s saved) scenario(patch Patch) (sc *Scenario, notes []string, err error) {
-	files, kept := scenario.NewFiles(nil, s.Main, ""), maps.Clone(s.Files)
+	files, kept := scenario.NewFiles(nil, s.Main, "", patch.Limits), maps.Clone(s.Files)
 	if patch.Scenario != "" {
-		if files, err = open(patch.FS, patch.Scenario); err != nil {
+		if files, err = open(patch.FS, patch.Scenario, patch.Limits); err != nil {
 			return nil, nil, err
 		}
 		maps.DeleteFunc(kept, func(name string, _ []byte) bool { return !scenario.Outside(name) })

@@ -144,7 +144,7 @@ func (r *Run) fail(err error) {
 	endless := errors.Is(err, sim.ErrEventLimit)
 	explained := r.session.Explain(err)
 	if e, ok := errors.AsType[*problem.Error](explained); ok && endless {
-		e.Notes = append(e.Notes, "give the scenario an until: or a stop:, pass --until, or raise limits: {events: N}")
+		e.Notes = append(e.Notes, "give the scenario an until: or a stop:, or pass --until")
 	}
 	r.err = r.scenario.locate(explained)
 }

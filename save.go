@@ -7,11 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"reflect"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/folkwork/folkwork/internal/bounded"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -19,7 +22,6 @@ import (
 const (
 	saveMagic   = "FOLKSAVE"
 	saveVersion = 1
-	maxSave     = 4 << 30
 )
 
 type saveHeader struct {
@@ -97,10 +99,12 @@ func (s saved) pack() ([]byte, error) {
 	return body.Bytes(), err
 }
 
-func readSave(r io.Reader) (s saved, err error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxSave))
+func readSave(r io.Reader, mostMB int64) (s saved, err error) {
+	data, fits, err := bounded.Read(r, mostMB*limit.MB)
 	if err != nil {
 		return s, err
+	} else if !fits {
+		return s, saveTooLarge(mostMB)
 	}
 	var header saveHeader
 	size, err := binary.Decode(data, binary.LittleEndian, &header)
@@ -118,24 +122,45 @@ func readSave(r io.Reader) (s saved, err error) {
 	case uint64(len(body)) > header.Length || sha256.Sum256(body) != header.Sum:
 		return s, errors.New("the save is damaged: its checksum does not match")
 	}
-	if err := s.unpack(data[size:]); err != nil {
+	if fits, err = s.unpack(data[size:], mostMB*limit.MB); err != nil {
 		return s, fmt.Errorf("the save is damaged: %w", err)
+	} else if !fits {
+		return s, saveTooLarge(mostMB)
 	}
 	return s, nil
 }
 
-func (s *saved) unpack(body []byte) error {
-	z, err := zstd.NewReader(bytes.NewReader(body), zstd.WithDecoderConcurrency(1))
+func saveTooLarge(mostMB int64) error {
+	return limit.Errorf("save", "the save holds more than the limit of %d MB", mostMB)
+}
+
+// unpack measures a body before it makes room for it, so that refusing one takes no memory.
+func (s *saved) unpack(body []byte, most int64) (fits bool, err error) {
+	z, err := zstd.NewReader(bytes.NewReader(body), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(64<<20))
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer z.Close()
+	size, err := io.Copy(io.Discard, io.LimitReader(z, most+1))
+	if err != nil || size > most {
+		return false, err
+	}
+	data, err := z.DecodeAll(body, make([]byte, 0, size))
+	if err != nil {
+		return false, err
+	}
+	// An item takes one byte here, but a hundred once it is decoded.
+	items := int(min(max(most/256, 1<<16), math.MaxInt32))
 	decoding, err := cbor.DecOptions{
-		MaxArrayElements: 1 << 27, MaxMapPairs: 1 << 27, UTF8: cbor.UTF8DecodeInvalid,
+		MaxArrayElements: items, MaxMapPairs: items, UTF8: cbor.UTF8DecodeInvalid,
 		DefaultMapType: reflect.TypeFor[map[string]any](),
 	}.DecMode()
 	if err != nil {
-		return err
+		return false, err
 	}
-	return decoding.NewDecoder(io.LimitReader(z, maxSave)).Decode(s)
+	err = decoding.Unmarshal(data, s)
+	if _, tooMany := errors.AsType[*cbor.MaxArrayElementsError](err); tooMany {
+		return false, nil
+	}
+	return true, err
 }

@@ -15,11 +15,11 @@ import (
 	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/limit"
 )
 
 const (
-	maxFileSize = 1 << 20
-	maxRules    = 1000
+	maxRules = 1000
 )
 
 //go:embed presets/*.yaml
@@ -43,11 +43,11 @@ func Preset(name string) (Config, error) {
 // ReadConfig reads rules in YAML, and reports every fault with its line. The file
 // may leave Scan to the caller. The name is for errors.
 func ReadConfig(name string, r io.Reader) (Config, error) {
-	text, err := textfile.ReadAtMost(name, r, maxFileSize)
+	text, err := textfile.Read(name, r)
 	if err != nil {
 		return Config{}, err
 	}
-	root, err := yamlfile.Parse(name, text)
+	root, err := yamlfile.ParseWithin(name, text, limit.Of(r))
 	if err != nil {
 		return Config{}, err
 	}

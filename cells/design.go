@@ -22,7 +22,7 @@ import (
 // Limits on a design.
 const (
 	// MaxValues bounds cells × (ports + variables), summed over the spaces.
-	MaxValues = 1 << 26
+	MaxValues = 1 << 30
 	// MaxDimensions bounds the dimensions of a space.
 	MaxDimensions = 16
 	// MaxTime is the latest time, and the longest delay: about 146,000 years.

@@ -14,8 +14,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/folkwork/folkwork/terrain"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/folkwork/folkwork/terrain"
 )
 
 // chunks reads the cells of a Tiled tile layer.
@@ -56,7 +57,7 @@ func (r *tiledReader) chunks(layer *node) (chunks []chunk) {
 
 // decodeCells reads a rectangle of cells. It returns nil after an error.
 func (n *node) decodeCells(size image.Point, encoding, compression string) (cells []uint32) {
-	if err := terrain.CheckSize(size.X, size.Y); err != nil {
+	if err := terrain.CheckSizeWithin(size.X, size.Y, n.limits()); err != nil {
 		n.fail("%v", err)
 	}
 	want := size.X * size.Y

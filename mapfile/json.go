@@ -67,8 +67,9 @@ func (d *document) skipValue(i int) int {
 				}
 			}
 		case '{', '[':
-			if depth++; depth > maxDepth {
-				d.failAt(i, tooDeep, maxDepth)
+			depth++
+			if err := d.checkDepth(depth); err != nil && d.err == nil {
+				d.failAt(i, "%v", err)
 			}
 		case '}', ']':
 			depth--

@@ -113,7 +113,7 @@ func (r *ldtkReader) level(world string, n *node) *Level {
 	l.TileSize = image.Pt(side, side)
 	l.Width, l.Height = (l.Pixels.Dx()+side-1)/side, (l.Pixels.Dy()+side-1)/side
 	l.Bounds = image.Rect(0, 0, l.Width, l.Height)
-	if err := terrain.CheckSize(l.Width, l.Height); err != nil {
+	if err := terrain.CheckSizeWithin(l.Width, l.Height, n.limits()); err != nil {
 		n.fail("%v", err)
 	}
 	l.Properties = fields(n, frame{cell: max(r.gridSize, 1), tile: side})

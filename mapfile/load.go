@@ -10,12 +10,15 @@ import (
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Load reads a map file, and tells its format from its contents. The files that
-// it refers to are found relative to it, and must be in fsys too.
+// it refers to are found relative to it, and must be in fsys too. It heeds
+// [limit.Of] fsys.
 func Load(fsys fs.FS, name string) (*File, error) {
-	ld := &loader{fsys: fsys, budget: maxBytes}
+	ld := &loader{fsys: fsys, limits: limit.Of(fsys)}
+	ld.budget = mapShare * ld.limits.Unpacked * limit.MB
 	d := ld.read(name)
 	if d == nil {
 		return nil, ld.err
@@ -26,13 +29,16 @@ func Load(fsys fs.FS, name string) (*File, error) {
 		levels = ld.readEditorMap(d.parse())
 	case isMovingAI(d.text):
 		levels = make([]*Level, 1)
-		levels[0], ld.err = parseMovingAI(d.name, d.text)
+		levels[0], ld.err = parseMovingAI(d.name, d.text, ld.limits)
 	default:
 		levels = make([]*Level, 1)
-		levels[0], ld.err = ParseText(d.name, 1, d.text)
+		levels[0], ld.err = parseText(d.name, 1, d.text, ld.limits)
 	}
 	if ld.err != nil {
 		return nil, ld.err
+	}
+	for _, level := range levels {
+		level.limits = ld.limits
 	}
 	return &File{Name: d.name, Format: levels[0].format, Levels: levels, Sources: ld.sources}, nil
 }
@@ -57,10 +63,8 @@ func (ld *loader) readEditorMap(root *node) []*Level {
 
 // Limits on a map together with the files it refers to.
 const (
-	maxBytes   = 512 << 20 // of memory, as estimated from the sizes below
-	maxMembers = 1000      // of a JSON object that Tiled or LDtk defines
-	maxDepth   = 100
-	tooDeep    = "this is nested too deeply: the limit is %d levels"
+	mapShare   = 2    // times the limit on one file, in memory as estimated from the sizes below
+	maxMembers = 1000 // of a JSON object that Tiled or LDtk defines
 
 	nodeBytes     = 100
 	valueBytes    = 24 // what is kept of a JSON node, once it has been read
@@ -72,8 +76,25 @@ const (
 type loader struct {
 	fsys    fs.FS
 	sources []string
-	budget  int
+	limits  limit.Set
+	budget  int64
 	err     error // the first
+}
+
+// checkDepth says whether a depth of nesting is past the limit.
+func (ld *loader) checkDepth(depth int) error {
+	if int64(depth) > ld.limits.Nesting {
+		return limit.Errorf("nesting", "this is nested too deeply: the limit is %d levels", ld.limits.Nesting)
+	}
+	return nil
+}
+
+// limits are those of the load that n, which may be nil, is part of.
+func (n *node) limits() limit.Set {
+	if n == nil {
+		return limit.Set{}
+	}
+	return n.doc.limits
 }
 
 // spend takes from the budget, and reports whether to go on.
@@ -81,8 +102,9 @@ func (n *node) spend(bytes int) bool {
 	if n == nil {
 		return false
 	}
-	if n.doc.budget -= bytes; n.doc.budget < 0 {
-		n.fail("the map is too large: the limit is %d MiB of memory, at 4 bytes for a cell of a layer", maxBytes>>20)
+	if n.doc.budget -= int64(bytes); n.doc.budget < 0 {
+		n.fail("%v", limit.Errorf("unpacked", "the map is too large: the limit is %d MB of memory, at 4 bytes for a cell of a layer",
+			mapShare*n.doc.limits.Unpacked))
 	}
 	return n.doc.err == nil
 }
@@ -107,7 +129,7 @@ func (ld *loader) read(name string) *document {
 	if ld.err != nil {
 		return nil
 	}
-	ld.budget -= len(d.text)
+	ld.budget -= int64(len(d.text))
 	if !slices.Contains(ld.sources, d.name) {
 		ld.sources = append(ld.sources, d.name)
 	}

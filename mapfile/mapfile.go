@@ -14,6 +14,7 @@ import (
 	"strconv"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // A Format is a kind of map file.
@@ -101,8 +102,9 @@ type Level struct {
 
 	format  Format
 	place   problem.Place
-	rows    []string // of a map written as text, the first of them at place
-	defined []string // classes that the file defines, whether or not this level uses them
+	rows    []string  // of a map written as text, the first of them at place
+	defined []string  // classes that the file defines, whether or not this level uses them
+	limits  limit.Set // for an infinite map, whose size is not declared
 }
 
 // A LayerKind says what a layer holds.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -19,7 +20,7 @@ func isMovingAI(text string) bool {
 	return len(words) > 0 && (words[0] == "type" || words[0] == "height" || words[0] == "width")
 }
 
-func parseMovingAI(file, text string) (*Level, error) {
+func parseMovingAI(file, text string, limits limit.Set) (*Level, error) {
 	at := problem.Place{File: file}
 	size := map[string]int{}
 	for done := false; !done; {
@@ -47,7 +48,7 @@ func parseMovingAI(file, text string) (*Level, error) {
 	if len(size) < 2 {
 		return nil, at.Errorf("the header must give both height and width")
 	}
-	if err := terrain.CheckSize(size["width"], size["height"]); err != nil {
+	if err := terrain.CheckSizeWithin(size["width"], size["height"], limits); err != nil {
 		return nil, at.Errorf("%v", err)
 	}
 	drawing := strings.TrimLeft(text, "\n")
@@ -57,7 +58,7 @@ func parseMovingAI(file, text string) (*Level, error) {
 		return nil, err
 	}
 	trimRows(rows)
-	l, err := drawnLevel(MovingAI, at, rows, size["width"])
+	l, err := drawnLevel(MovingAI, at, rows, size["width"], limits)
 	if err == nil && l.Height != size["height"] {
 		odd := image.Pt(0, min(l.Height-1, size["height"]))
 		return nil, l.placeOf(odd).Errorf("the map has %d rows, but its header says %d", l.Height, size["height"])

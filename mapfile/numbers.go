@@ -8,6 +8,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -20,6 +21,8 @@ type Numbers struct {
 	// CellSize is the width of a cell in an ESRI grid's own units, or else 1.
 	// Dividing heights by it gives the tile widths that slopes are measured in.
 	CellSize float64
+
+	limits limit.Set
 }
 
 // LoadNumbers reads an ESRI ASCII grid, or a table with a row for each row of
@@ -29,7 +32,7 @@ func LoadNumbers(fsys fs.FS, name string) (*Numbers, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, read := &Numbers{Name: name, CellSize: 1}, (*Numbers).readTable
+	n, read := &Numbers{Name: name, CellSize: 1, limits: limit.Of(fsys)}, (*Numbers).readTable
 	for word := range strings.FieldsSeq(text) {
 		if isESRIKey(word) {
 			read = (*Numbers).readESRI
@@ -69,7 +72,7 @@ func (n *Numbers) readTable(text string) error {
 	n.Width = len(rows.Names)
 	for rows.Next() {
 		n.Height++
-		if err := terrain.CheckSize(n.Width, n.Height); err != nil {
+		if err := terrain.CheckSizeWithin(n.Width, n.Height, n.limits); err != nil {
 			return rows.Place().Errorf("%v", err)
 		}
 		for x := range n.Width {
@@ -160,7 +163,7 @@ func (n *Numbers) takeHeader(at problem.Place, header map[string]float64) error 
 	if !(n.CellSize > 0) {
 		return at.Errorf("the header above must give a cellsize above 0")
 	}
-	if err := terrain.CheckSize(n.Width, n.Height); err != nil {
+	if err := terrain.CheckSizeWithin(n.Width, n.Height, n.limits); err != nil {
 		return at.Errorf("%v", err)
 	}
 	return nil

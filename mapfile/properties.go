@@ -119,8 +119,8 @@ func (r *tiledReader) define(class string, definitions map[string]*node, depth i
 	if n == nil || r.classes[class] != nil {
 		return
 	}
-	if depth > maxDepth {
-		n.fail(tooDeep, maxDepth)
+	if err := r.checkDepth(depth); err != nil {
+		n.fail("%v", err)
 	}
 	r.classes[class] = Properties{}
 	for member := range n.get("members").children() {

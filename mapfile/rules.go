@@ -84,6 +84,9 @@ func (l *Level) Terrain(rules Rules) (*terrain.Map, error) {
 			types = append(types, standard)
 		}
 	}
+	if err := terrain.CheckSizeWithin(l.Bounds.Dx(), l.Bounds.Dy(), l.limits); err != nil && l.Infinite {
+		return nil, l.errorf("%v", err)
+	}
 	m, err := terrain.New(l.Bounds.Dx(), l.Bounds.Dy(), types)
 	if err != nil {
 		return nil, l.errorf("%v", err)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -16,6 +17,10 @@ const raggedRow = "this row has %d tiles, but the map is %d wide"
 // told which file the text is from, and the number of its first line there.
 // Blank lines before and after the map are ignored.
 func ParseText(file string, line int, text string) (*Level, error) {
+	return parseText(file, line, text, limit.Set{})
+}
+
+func parseText(file string, line int, text string, limits limit.Set) (*Level, error) {
 	drawing := strings.TrimLeft(text, "\n")
 	at := problem.Place{File: file, Line: line + len(text) - len(drawing)}
 	rows, err := splitRows(at, drawing)
@@ -28,7 +33,7 @@ func ParseText(file string, line int, text string) (*Level, error) {
 		trimRows(rows)
 		width = usualWidth(rows)
 	}
-	return drawnLevel(Text, at, rows, width)
+	return drawnLevel(Text, at, rows, width, limits)
 }
 
 // splitRows cuts a drawing into rows, leaving out blank ones at the end.
@@ -57,7 +62,7 @@ func trimRows(rows []string) {
 func (l *Level) withoutMargin() *Level {
 	rows := slices.Clone(l.rows)
 	if trimRows(rows); !slices.Equal(rows, l.rows) {
-		if trimmed, err := drawnLevel(Text, l.place, rows, usualWidth(rows)); err == nil {
+		if trimmed, err := drawnLevel(Text, l.place, rows, usualWidth(rows), limit.Set{Tiles: int64(l.Width * l.Height)}); err == nil {
 			return trimmed
 		}
 	}
@@ -77,9 +82,9 @@ func usualWidth(rows []string) (width int) {
 	return width
 }
 
-func drawnLevel(format Format, at problem.Place, rows []string, width int) (*Level, error) {
+func drawnLevel(format Format, at problem.Place, rows []string, width int, limits limit.Set) (*Level, error) {
 	l := &Level{Orientation: Orthogonal, Width: width, Height: len(rows), Bounds: image.Rect(0, 0, width, len(rows)), format: format, place: at, rows: rows}
-	if err := terrain.CheckSize(width, len(rows)); err != nil {
+	if err := terrain.CheckSizeWithin(width, len(rows), limits); err != nil {
 		return nil, at.Errorf("%v", err)
 	}
 	values := make([]uint32, 0, width*len(rows))

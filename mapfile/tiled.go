@@ -36,7 +36,7 @@ func (ld *loader) readTiled(root *node) *Level {
 		format:      Tiled,
 	}
 	l.place.File = root.doc.name
-	if err := terrain.CheckSize(l.Width, l.Height); err != nil && !l.Infinite {
+	if err := terrain.CheckSizeWithin(l.Width, l.Height, ld.limits); err != nil && !l.Infinite {
 		root.fail("%v", err)
 	}
 	r := &tiledReader{loader: ld, level: l, external: map[string]*Tileset{}, templates: map[string]*template{}}

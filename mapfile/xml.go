@@ -35,8 +35,9 @@ func (d *document) token(decoder *xml.Decoder) xml.Token {
 
 func (d *document) element(decoder *xml.Decoder, start xml.StartElement, offset, depth int) *node {
 	n := &node{doc: d, name: start.Name.Local, offset: offset}
-	if n.count(); depth > maxDepth {
-		n.fail(tooDeep, maxDepth)
+	n.count()
+	if err := d.checkDepth(depth); err != nil {
+		n.fail("%v", err)
 	}
 	for _, a := range start.Attr {
 		if attribute := (&node{doc: d, name: a.Name.Local, offset: offset, text: a.Value}); attribute.count() {

@@ -7,6 +7,7 @@ import (
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/internal/row"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // An Agent is a handle on one agent of one world. It stays safe to hold after
@@ -57,7 +58,7 @@ func (w *World) Spawn(k *Kind) Agent {
 	case k.model != w.model || k.index == 0:
 		failf("cannot spawn a %s in this world", k.name)
 	case w.Count(nil) >= w.limits.Agents:
-		failf("the world has passed its limit of %d agents", w.limits.Agents)
+		panic(limit.Errorf("agents", "the world has passed its limit of %d agents", w.limits.Agents))
 	case w.spawned == selfID-1:
 		failf("the world has used up its agent ids")
 	}

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/folkwork/folkwork/limit"
+)
 
 // A Message is the name of something that agents tell each other.
 type Message int32
@@ -90,7 +94,7 @@ func (w *World) newEvent(to Agent, part PartID, code int32, args []Value) *event
 		e = &event{ticket: ticket(len(pool.all))<<1 | 1}
 		pool.all = append(pool.all, e)
 	} else {
-		failf("the world has passed its limit of %d waiting messages and timers", w.limits.Pending)
+		panic(limit.Errorf("pending", "the world has passed its limit of %d waiting messages and timers", w.limits.Pending))
 	}
 	e.to, e.from, e.part, e.code, e.cause, e.timer = to.Handle(), w.actor.Handle(), part, code, w.events, 0
 	e.args = appendCopies(e.args[:0], args)

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
 // A Model says what a world holds and how it behaves. Build it on one
@@ -41,12 +43,8 @@ type Limits struct {
 }
 
 func (l Limits) withDefaults() Limits {
-	return Limits{
-		Events:  cmp.Or(l.Events, 1<<63),
-		Instant: cmp.Or(l.Instant, 5_000_000),
-		Agents:  min(cmp.Or(l.Agents, 4_000_000), 1<<28),
-		Pending: min(cmp.Or(l.Pending, 4_000_000), 1<<28),
-	}
+	s := limit.Set{Instant: int64(l.Instant), Agents: int64(l.Agents), Pending: int64(l.Pending)}.Filled()
+	return Limits{Events: cmp.Or(l.Events, 1<<63), Instant: int(s.Instant), Agents: int(s.Agents), Pending: int(s.Pending)}
 }
 
 // A Kind is a sort of agent: its fields, actions and handlers. One that extends

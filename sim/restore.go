@@ -5,6 +5,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Changes tells how a snapshot was fitted to a model other than its own. It is
@@ -131,7 +133,7 @@ func (l *loader) agents(kinds []savedKind) {
 	agents, of := []Agent{w.Self()}, []*savedKind{&kinds[0]}
 	count, id := l.Len(), int64(0)
 	if count > w.limits.Agents {
-		failf("the save has %d agents, past the limit of %d", count, w.limits.Agents)
+		panic(limit.Errorf("agents", "the save has %d agents, past the limit of %d", count, w.limits.Agents))
 	}
 	for range count {
 		id = l.between(id+1, int64(w.spawned), "agent")

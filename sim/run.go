@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
 // An Error is a failed run. The world stays failed until it is reset.
@@ -268,10 +270,11 @@ var (
 
 func (w *World) checkLimits() {
 	if w.events+w.turns > w.limits.Events {
-		failf("%w of %d events", ErrEventLimit, w.limits.Events)
+		panic(limit.Errorf("events", "%w of %d events", ErrEventLimit, w.limits.Events))
 	}
 	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {
-		failf("%w: %d events at one instant; stages of no length, or messages that answer each other, are going round in a loop", ErrNoProgress, n)
+		const cause = "stages of no length, or messages that answer each other, are going round in a loop"
+		panic(limit.Errorf("instant", "%w: %d events at one instant; %s", ErrNoProgress, n, cause))
 	}
 	w.checkAt = min(w.events|1023+1, w.limits.Events+1)
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/society/internal/spec"
 )
 
@@ -78,7 +77,7 @@ func fraction[T float32 | float64](c *codec, x *T, low, high T) {
 
 func (c *codec) text(s *string) {
 	n := len(*s)
-	if below(c, &n, textfile.MaxSize); c.r == nil {
+	if below(c, &n, maxText); c.r == nil {
 		c.out = append(c.out, *s...)
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/society/internal/spec"
 )
 
@@ -40,7 +41,7 @@ func ReadConfig(fsys fs.FS, name string, settings ...string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := yamlfile.Parse(name, text)
+	root, err := yamlfile.ParseWithin(name, text, limit.Of(fsys))
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +81,7 @@ func compile(source spec.Source, settings []string, fsys fs.FS, dir string) (*Co
 	}
 	var open func(name string) (string, error)
 	if fsys != nil {
+		source.Limits = limit.Of(fsys)
 		open = func(name string) (string, error) { return textfile.ReadFile(fsys, path.Join(dir, name)) }
 	}
 	sp, err := spec.Compile(source, open)

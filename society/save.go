@@ -14,16 +14,17 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/folkwork/folkwork/internal/bounded"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/society/internal/spec"
 )
 
 // A saved society is the magic text, the version, the configuration and state
 // in Zstandard, and a SHA-256 of all that.
 const (
-	magic       = "folkwork society\x00"
-	version     = 1
-	maxSaved    = 2<<30 - 1
-	maxUnpacked = 6 << 30
+	magic   = "folkwork society\x00"
+	version = 1
+	maxText = 256 << 20
 )
 
 // ErrNotSaved is what [Load] returns for data that does not even begin as a
@@ -62,9 +63,11 @@ func (s *Society) Digest() string {
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
-// Load reads what [Society.Save] wrote, which may since have been gzipped.
+// Load reads what [Society.Save] wrote, which may since have been gzipped. It heeds
+// [limit.Of] r.
 func Load(r io.Reader) (*Society, error) {
-	body, err := readSaved(r)
+	limits := limit.Of(r)
+	body, err := readSaved(r, limits.Save)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +77,9 @@ func Load(r io.Reader) (*Society, error) {
 	}
 	defer unpacker.Close()
 	// No society packs to a thousandth of its size.
-	unpacked := io.LimitReader(unpacker, min(1000*int64(len(body)), maxUnpacked))
+	unpacked := &io.LimitedReader{R: io.LimitReader(unpacker, 1000*int64(len(body))), N: limits.Save*limit.MB + 1}
 	c := &codec{r: bufio.NewReaderSize(unpacked, 1<<16), texts: map[string]string{}}
-	var source spec.Source
+	source := spec.Source{Limits: limits}
 	if c.source(&source); c.err != nil {
 		return nil, c.err
 	}
@@ -84,7 +87,11 @@ func Load(r io.Reader) (*Society, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: its configuration is wrong: %w", errDamaged, err)
 	}
-	return c.society(sp)
+	s, err := c.society(sp)
+	if err != nil && unpacked.N == 0 {
+		return nil, tooLarge(limits.Save)
+	}
+	return s, err
 }
 
 // society reads the state of a society that has a given configuration.
@@ -99,7 +106,7 @@ func (c *codec) society(sp *spec.Spec) (*Society, error) {
 }
 
 // readSaved checks the frame of a saved society and returns what is inside it.
-func readSaved(in io.Reader) ([]byte, error) {
+func readSaved(in io.Reader, mostMB int64) ([]byte, error) {
 	r, err := gunzipped(in)
 	if err != nil {
 		return nil, ErrNotSaved
@@ -112,15 +119,21 @@ func readSaved(in io.Reader) ([]byte, error) {
 	} else if v := head[len(magic)]; v != version {
 		return nil, fmt.Errorf("the society was saved in format %d, and this version of Folkwork reads format %d", v, version)
 	}
-	data, err := io.ReadAll(io.MultiReader(bytes.NewReader(head), io.LimitReader(r, maxSaved)))
+	data, fits, err := bounded.Read(io.MultiReader(bytes.NewReader(head), r), mostMB*limit.MB)
 	if err != nil {
 		return nil, err
+	} else if !fits {
+		return nil, tooLarge(mostMB)
 	}
 	end := len(data) - sha256.Size
 	if end < len(head) || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
 		return nil, fmt.Errorf("%w or cut short: its checksum is wrong", errDamaged)
 	}
 	return data[len(head):end], nil
+}
+
+func tooLarge(mostMB int64) error {
+	return limit.Errorf("save", "the society holds more than the limit of %d MB", mostMB)
 }
 
 func gunzipped(r io.Reader) (io.Reader, error) {

@@ -11,21 +11,30 @@ import (
 	"image"
 	"iter"
 	"slices"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
-// The largest map.
-const (
-	MaxSide  = 1 << 14
-	MaxTiles = 1 << 24
-)
+// MaxSide bounds the width and the height of a map.
+const MaxSide = 1 << 14
 
 // CheckSize says why there can be no map of this size, or returns nil.
 func CheckSize(width, height int) error {
 	if width < 1 || height < 1 {
 		return fmt.Errorf("a map of %d x %d tiles is empty", width, height)
 	}
-	if width > MaxSide || height > MaxSide || width*height > MaxTiles {
-		return fmt.Errorf("a map of %d x %d tiles is too large: the limit is %d tiles a side and %d in all", width, height, MaxSide, MaxTiles)
+	if width > MaxSide || height > MaxSide {
+		return fmt.Errorf("a map of %d x %d tiles is too large: the limit is %d tiles a side", width, height, MaxSide)
+	}
+	return nil
+}
+
+// CheckSizeWithin is [CheckSize] for a size that comes from a file, and so has a limit on tiles too.
+func CheckSizeWithin(width, height int, limits limit.Set) error {
+	if err := CheckSize(width, height); err != nil {
+		return err
+	} else if most := limits.Filled().Tiles; int64(width*height) > most {
+		return limit.Errorf("tiles", "a map of %d x %d tiles is too large: the limit is %d tiles", width, height, most)
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func TestBadMapsAreRefused(t *testing.T) {
 		want  string
 	}{
 		{0, 1, plain, "empty"},
-		{5000, 5000, plain, "too large"},
+		{20000, 5, plain, "too large"},
 		{math.MaxInt, math.MaxInt, plain, "too large"},
 		{1, 1, nil, "from 1 to 256"},
 		{1, 1, append(plain, plain...), `two tile types are called "a"`},

@@ -67,6 +67,9 @@ type Layout struct {
 // maxSide bounds a plot, in tiles.
 const maxSide = 100
 
+// maxTiles bounds a town.
+const maxTiles = 1 << 24
+
 // Lay returns a town that has all of the plots. The same plots and seed give the same town.
 func Lay(plots []Plot, seed uint64) (*Layout, error) {
 	var wards [][]int // of plots
@@ -99,6 +102,8 @@ func Lay(plots []Plot, seed uint64) (*Layout, error) {
 		size := image.Pt(int(1.2*side), int(side/1.2))
 		if err := terrain.CheckSize(grid.X*size.X, grid.Y*size.Y); err != nil {
 			return nil, fmt.Errorf("the town is too large: %w", err)
+		} else if grid.X*size.X*grid.Y*size.Y > maxTiles {
+			return nil, fmt.Errorf("the town is too large: the limit is %d tiles", maxTiles)
 		} else if l := lay(plots, wards, grid, size, chance.New(seed)); l != nil {
 			return l, nil
 		}

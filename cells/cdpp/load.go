@@ -16,6 +16,7 @@ import (
 	"github.com/folkwork/folkwork/cells"
 	"github.com/folkwork/folkwork/cells/cdpp/internal/source"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Options adjust how a model is read.
@@ -36,14 +37,15 @@ type Options struct {
 
 // Load reads a .ma file, and the files that it names from its folder. Names of
 // spaces, ports and variables come out in lower case, and port 0 of each space
-// is "out". There may be warnings whether or not there is an error.
+// is "out". There may be warnings whether or not there is an error. It heeds
+// [limit.Of] fsys.
 func Load(fsys fs.FS, name string, options Options) (model *cells.Model, warnings []error, err error) {
 	l := &loader{
 		Reader:     &source.Reader{FS: fsys, Dir: path.Dir(name), AsCDPP: options.AsCDPP},
 		options:    options,
 		design:     cells.Design{Tolerance: cmp.Or(options.Tolerance, 1e-8)},
 		components: map[string]*component{},
-		room:       cells.MaxValues,
+		room:       int(limit.Of(fsys).Cells),
 		wiring:     wiring{targets: map[terminal][]terminal{}},
 	}
 	model, err = l.load(name)

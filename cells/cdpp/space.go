@@ -8,6 +8,7 @@ import (
 
 	"github.com/folkwork/folkwork/cells"
 	"github.com/folkwork/folkwork/cells/cdpp/internal/source"
+	"github.com/folkwork/folkwork/limit"
 )
 
 const (
@@ -146,8 +147,8 @@ func (l *loader) readSize(s *space) (err error) {
 		values *= float64(size)
 	}
 	if values > float64(l.room) {
-		return at.Errorf("the space %s is too large: cells × (ports + variables) is %.0f, and the limit for a model is %d",
-			source.FormatCoords(s.Size), values, cells.MaxValues)
+		return at.Errorf("%v", limit.Errorf("cells", "the space %s is too large: cells × (ports + variables) is %.0f, and the limit for a model is %d",
+			source.FormatCoords(s.Size), values, limit.Of(l.FS).Cells))
 	}
 	l.room -= int(values)
 	return nil

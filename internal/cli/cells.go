@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -113,12 +112,13 @@ func (a *app) loadCells(f *cellsFlags) (*cells.Model, error) {
 		// Events that are not where the user says may be beside the model.
 		if file, err := openFile(f.options.Events); err == nil {
 			defer file.Close()
-			f.options.EventsFrom = file
+			f.options.EventsFrom = a.limits.Reader(file)
 		} else if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(f.options.Events) != "." {
 			return nil, err
 		}
 	}
-	model, warnings, err := cdpp.Load(os.DirFS(filepath.Dir(f.model)), filepath.Base(f.model), f.options)
+	dir, name := filepath.Dir(f.model), filepath.Base(f.model)
+	model, warnings, err := cdpp.Load(a.beside(dir, name), name, f.options)
 	a.warnOfCells(f, warnings)
 	return model, f.relocate(err)
 }

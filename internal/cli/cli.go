@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/atomicfile"
 	"github.com/folkwork/folkwork/internal/store"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Exit statuses.
@@ -37,6 +39,7 @@ type app struct {
 	out    *bufio.Writer
 	stderr io.Writer
 	json   bool
+	limits limit.Set
 	// cluster, unless nil, makes this the folk-cluster command.
 	cluster Cluster
 }
@@ -112,6 +115,7 @@ func (a *app) execute(args []string) (status int) {
 		},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object")
+	root.PersistentFlags().Var((*limitsFlag)(&a.limits), "limit", "change a limit (repeatable): "+strings.Join(limit.Names(), ", "))
 	if a.cluster == nil {
 		root.AddCommand(a.commands()...)
 	} else {

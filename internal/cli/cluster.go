@@ -46,7 +46,7 @@ func (a *app) onCluster(root *cobra.Command) {
 	for _, cmd := range root.Commands() {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "folk ", "folk-cluster ")
 		cmd.Flag("workers").Usage = "expect `N` cores at first (default those that the server knows of); the results are the same"
-		ours := map[string]bool{"json": true}
+		ours := map[string]bool{"json": true, "limit": true}
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { ours[f.Name] = true })
 		cmd.PreRun = func(cmd *cobra.Command, _ []string) { a.args = withOnly(ours, a.args, cmd.Flags()) }
 	}

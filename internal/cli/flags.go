@@ -16,6 +16,7 @@ import (
 	"github.com/folkwork/folkwork/examples"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/store"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -82,6 +83,21 @@ func (f *pairsFlag) Set(text string) error {
 	return nil
 }
 
+// A limitsFlag is a repeatable name=number.
+type limitsFlag limit.Set
+
+func (f *limitsFlag) Type() string   { return "name=N" }
+func (f *limitsFlag) String() string { return "" }
+
+func (f *limitsFlag) Set(text string) error {
+	name, number, _ := strings.Cut(text, "=")
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if err != nil {
+		return errors.New("write it as a name and a plain number, such as agents=1e7; sizes are in MB")
+	}
+	return (*limit.Set)(f).Put(strings.TrimSpace(name), value)
+}
+
 // scenarioFlags are those of every command that runs a scenario.
 type scenarioFlags struct {
 	set, data pairsFlag
@@ -98,8 +114,8 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.until, "until", "end at this time, such as 90, 250ms, 2h or 3d, in place of the scenario's")
 }
 
-func (f *scenarioFlags) settings() folkwork.Settings {
-	s := folkwork.Settings{Params: map[string]any{}, Data: map[string]string{}}
+func (a *app) settings(f *scenarioFlags) folkwork.Settings {
+	s := folkwork.Settings{Params: map[string]any{}, Data: map[string]string{}, Limits: a.limits}
 	for _, pair := range f.set {
 		s.Params[pair.name] = pair.value
 	}
@@ -131,7 +147,7 @@ func (a *app) load(name string, f *scenarioFlags) (*folkwork.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	sc, err := folkwork.LoadFS(fsys, name, f.settings())
+	sc, err := folkwork.LoadFS(fsys, name, a.settings(f))
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/folkwork/folkwork/internal/folder"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/store"
 	"github.com/folkwork/folkwork/mapfile"
@@ -24,7 +24,7 @@ func (a *app) mapCommand() *cobra.Command {
 		Use: "map FILE", Short: "Show what is in a Tiled, LDtk, Moving AI or text map", Args: cobra.ExactArgs(1),
 		Example: "  folk map keep.tmx",
 		RunE: func(_ *cobra.Command, args []string) error {
-			f, err := readWithNeighbours(args[0], loadMap)
+			f, err := readWithNeighbours(args[0], a.aroundMap, loadMap)
 			if err != nil {
 				return err
 			}
@@ -54,16 +54,16 @@ func loadMap(fsys fs.FS, name string) (*mapfile.File, error) {
 	return f, err
 }
 
-// readWithNeighbours reads a file that may refer to others anywhere on its disk.
+// readWithNeighbours reads a file that may refer to those others on its disk that open allows.
 // Errors give each file's path as the user would write it.
-func readWithNeighbours[T any](userPath string, read func(fs.FS, string) (T, error)) (result T, err error) {
+func readWithNeighbours[T any](userPath string, open func(top, name string) fs.FS, read func(fs.FS, string) (T, error)) (result T, err error) {
 	whole, err := filepath.Abs(userPath)
 	if err != nil {
 		return result, err
 	}
 	root := filepath.VolumeName(whole) + string(filepath.Separator)
 	name := cmp.Or(filepath.ToSlash(strings.TrimPrefix(whole, root)), ".")
-	result, err = read(os.DirFS(root), name)
+	result, err = read(open(root, name), name)
 	var problems problem.List
 	problems.Add(err)
 	for _, p := range problems {
@@ -74,6 +74,9 @@ func readWithNeighbours[T any](userPath string, read func(fs.FS, string) (T, err
 	}
 	return result, problems.Err()
 }
+
+func (a *app) beside(top, name string) fs.FS    { return a.limits.FS(folder.Beside(top, name)) }
+func (a *app) aroundMap(top, name string) fs.FS { return a.limits.FS(folder.AroundMap(top, name)) }
 
 // A layerCount says how much a layer holds.
 type layerCount struct {

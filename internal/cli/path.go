@@ -103,10 +103,10 @@ func (f *pathFlags) terrain(fsys fs.FS, name string) (*terrain.Map, error) {
 }
 
 // queries returns those that the flags ask for, all of them on the map.
-func (f *pathFlags) queries(m *terrain.Map) (queries []mapfile.Query, err error) {
+func (f *pathFlags) queries(m *terrain.Map, open func(top, name string) fs.FS) (queries []mapfile.Query, err error) {
 	if f.scen == "" {
 		queries = []mapfile.Query{{From: image.Point(f.from), To: image.Point(f.to)}}
-	} else if queries, err = readWithNeighbours(f.scen, mapfile.LoadQueries); err != nil {
+	} else if queries, err = readWithNeighbours(f.scen, open, mapfile.LoadQueries); err != nil {
 		return nil, err
 	}
 	for _, q := range queries {
@@ -155,11 +155,11 @@ func (f *pathFlags) pathfinder(m *terrain.Map) (pathfinder, error) {
 }
 
 func (a *app) findPaths(name string, f *pathFlags) error {
-	m, err := readWithNeighbours(name, f.terrain)
+	m, err := readWithNeighbours(name, a.aroundMap, f.terrain)
 	if err != nil {
 		return err
 	}
-	queries, err := f.queries(m)
+	queries, err := f.queries(m, a.beside)
 	if err != nil {
 		return err
 	}

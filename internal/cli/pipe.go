@@ -22,7 +22,7 @@ func (a *app) pipeCommand() *cobra.Command {
 				}
 				return protocol.Source{FS: fsys, Path: name}, err
 			}
-			client := protocol.NewSession(protocol.Options{Find: find}).Client()
+			client := protocol.NewSession(protocol.Options{Find: find, Limits: a.limits}).Client()
 			if packets {
 				return client.ServePackets(cmd.InOrStdin(), unbuffered{a.out})
 			}

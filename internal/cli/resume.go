@@ -17,7 +17,7 @@ func (a *app) resumeCommand() *cobra.Command {
 		Use: "resume SAVE", Short: "Continue a saved run, as it was or under edited files", Args: cobra.ExactArgs(1),
 		Example: "  folk resume town.folk --until 3d --save town.folk\n  folk resume town.folk --scenario mytown",
 		RunE: func(_ *cobra.Command, args []string) error {
-			patch.Settings = flags.settings()
+			patch.Settings = a.settings(&flags.scenarioFlags)
 			run, err := resume(args[0], patch)
 			if err != nil {
 				return err

@@ -63,7 +63,7 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	o, err := a.newObserver(f.observe)
 	defer o.discard()
 	if err == nil {
-		err = feed(run, f.input)
+		err = a.feed(run, f.input)
 	}
 	if err == nil && f.save != "" {
 		if save, err = atomicfile.Create(f.save); err == nil {
@@ -101,7 +101,7 @@ func (a *app) play(run *folkwork.Run, f *runFlags) error {
 	return o.printRun(run)
 }
 
-func feed(run *folkwork.Run, path string) error {
+func (a *app) feed(run *folkwork.Run, path string) error {
 	if path == "" {
 		return nil
 	}
@@ -110,7 +110,7 @@ func feed(run *folkwork.Run, path string) error {
 		return err
 	}
 	defer file.Close()
-	return store.Feed(run, path, file)
+	return store.Feed(run, path, a.limits.Reader(file))
 }
 
 func (o *observer) printRun(run *folkwork.Run) error {

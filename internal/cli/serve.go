@@ -38,7 +38,9 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			hall, err := server.NewHall(a.ctx, limits, func() (*protocol.Session, error) {
-				session := protocol.NewSession(protocol.Options{Find: shelf.find, Clock: server.Clock(), Effort: server.Effort, Workers: 1})
+				session := protocol.NewSession(protocol.Options{
+					Find: shelf.find, Clock: server.Clock(), Effort: server.Effort, Workers: 1, Limits: a.limits,
+				})
 				if len(args) == 0 {
 					return session, nil
 				}
@@ -67,7 +69,7 @@ type shelf map[string]protocol.Source
 func (a *app) newShelf(paths []string, flags *scenarioFlags) (s shelf, first protocol.Source, err error) {
 	s = shelf{}
 	for i, path := range paths {
-		source, name := protocol.Source{Path: path, Settings: flags.settings()}, shortName(path)
+		source, name := protocol.Source{Path: path, Settings: a.settings(flags)}, shortName(path)
 		if _, taken := s[name]; taken {
 			return nil, first, usagef("two scenarios have the name %s", name)
 		} else if _, err := a.load(path, flags); err != nil {

@@ -137,12 +137,12 @@ func (a *app) openSociety(cmd *cobra.Command, name string, f *societyFlags) (*so
 	case !isFile && !strings.ContainsAny(name, `/\.`):
 		return nil, fmt.Errorf("there is no file or preset %q%s", name, problem.Hint(name, society.Presets()))
 	default:
-		if s, err := loadSociety(name); err == nil && (settings != nil || cmd.Flags().Changed("seed")) {
+		if s, err := a.loadSociety(name); err == nil && (settings != nil || cmd.Flags().Changed("seed")) {
 			return nil, usagef("%s is already generated, so --people, --model, --set and --seed do not apply", name)
 		} else if !errors.Is(err, society.ErrNotSaved) {
 			return s, err
 		}
-		config, err = readWithNeighbours(name, func(fsys fs.FS, name string) (*society.Config, error) {
+		config, err = readWithNeighbours(name, a.beside, func(fsys fs.FS, name string) (*society.Config, error) {
 			return society.ReadConfig(fsys, name, settings...)
 		})
 	}
@@ -154,13 +154,13 @@ func (a *app) openSociety(cmd *cobra.Command, name string, f *societyFlags) (*so
 	return society.Generate(a.ctx, config, society.Options{Seed: uint64(f.seed), Workers: f.workers, Progress: progress})
 }
 
-func loadSociety(path string) (*society.Society, error) {
+func (a *app) loadSociety(path string) (*society.Society, error) {
 	file, err := openFile(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	s, err := society.Load(file)
+	s, err := society.Load(a.limits.Reader(file))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

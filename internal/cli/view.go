@@ -71,7 +71,9 @@ func (a *app) viewCommand() *cobra.Command {
 			"In place of a scenario it takes a save, a cell model (.ma), a map, or a society: saved, in YAML or a preset.",
 		Example: "  folk view village\n  folk view town.folk\n  folk view fire.ma\n  folk view keep.tmx\n  folk view medieval --set people=500",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			session := protocol.NewSession(protocol.Options{Clock: server.Clock(), Effort: server.Effort, Watch: true, Workers: runtime.GOMAXPROCS(0)})
+			session := protocol.NewSession(protocol.Options{
+				Clock: server.Clock(), Effort: server.Effort, Watch: true, Workers: runtime.GOMAXPROCS(0), Limits: a.limits,
+			})
 			if err := a.openSubject(cmd, session, args[0], &f); err != nil {
 				return err
 			} else if f.until.set && session.Run() != nil {
@@ -90,7 +92,7 @@ func (a *app) viewCommand() *cobra.Command {
 }
 
 func (a *app) openSubject(cmd *cobra.Command, session *protocol.Session, name string, f *viewFlags) (err error) {
-	source, settings, what := protocol.Source{Path: name}, f.settings(), subjectOf(name)
+	source, settings, what := protocol.Source{Path: name}, a.settings(&f.scenarioFlags), subjectOf(name)
 	if f.events != "" && what != aCellModel {
 		return usagef("--events is for a cell model")
 	}
@@ -110,7 +112,7 @@ func (a *app) openSubject(cmd *cobra.Command, session *protocol.Session, name st
 	case aCellModel:
 		source, err = a.stageCells(name, f.events, settings.Params)
 	case aMap:
-		source, err = stageMap(name)
+		source, err = a.stageMap(name)
 	default:
 		source.FS, err = findScenario(name)
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/folkwork/folkwork/cells"
 	"github.com/folkwork/folkwork/cells/cdpp"
+	"github.com/folkwork/folkwork/internal/folder"
 	"github.com/folkwork/folkwork/internal/protocol"
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/yamlfile"
@@ -92,18 +93,14 @@ func (s staged) Open(name string) (fs.File, error) {
 	return s.folder.Open(name)
 }
 
-func stage(dir string, scenario object) (protocol.Source, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return protocol.Source{}, err
-	}
+func stage(files fs.FS, scenario object) (protocol.Source, error) {
 	yaml, err := json.MarshalIndent(append(object{{"format", 1}}, scenario...), "", " ")
-	return protocol.Source{FS: staged{root.FS(), fstest.MapFS{madeUp: {Data: yaml}}}, Path: madeUp}, err
+	return protocol.Source{FS: staged{files, fstest.MapFS{madeUp: {Data: yaml}}}, Path: madeUp}, err
 }
 
 // stageMap makes a scenario of a map, in which each level can be chosen.
-func stageMap(path string) (protocol.Source, error) {
-	f, err := readWithNeighbours(path, loadMap)
+func (a *app) stageMap(path string) (protocol.Source, error) {
+	f, err := readWithNeighbours(path, a.aroundMap, loadMap)
 	if err != nil {
 		return protocol.Source{}, err
 	}
@@ -125,7 +122,7 @@ func stageMap(path string) (protocol.Source, error) {
 		scenario = append(scenario, member{"params", object{{"level", object{{"choices", levels}}}}})
 		file = append(file, member{"level", "params.level"})
 	}
-	return stage(top, append(scenario, member{"map", file}))
+	return stage(folder.AroundMap(top, filepath.ToSlash(name)), append(scenario, member{"map", file}))
 }
 
 // stageCells makes a scenario of a cell model, with a layer for the port that folk cells draws.
@@ -165,7 +162,7 @@ func (a *app) stageCells(path, events string, chosen map[string]any) (protocol.S
 		return protocol.Source{}, err
 	}
 	size := append(slices.Clone(space.Size), 1)
-	return stage(filepath.Dir(path), object{
+	return stage(folder.Beside(filepath.Dir(path), filepath.Base(path)), object{
 		{"name", filepath.Base(path)}, {"map", object{{"size", []int{size[1], size[0]}}}}, {"cells", object{{"cells", layer}}},
 		{"measures", object{{"sum", "layers.cells:sum()"}}},
 		{"view", object{{"speed", tempo(model)}, {"layers", object{{"cells", colours}}}}},
@@ -178,7 +175,7 @@ func coloursBeside(model string) (object, error) {
 	if path == "" {
 		return object{{"shown", true}}, nil
 	}
-	palette, err := cdpp.ReadPalette(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	palette, err := cdpp.ReadPalette(folder.Dir(filepath.Dir(path)), filepath.Base(path))
 	var swatches object
 	for _, band := range palette[:min(len(palette), 250)] {
 		values := fmt.Sprint(band.Low, " .. ", band.High)

@@ -51,10 +51,10 @@ func (a *app) whyCommand() *cobra.Command {
 			} else if cmd.Flags().Changed("seed") || len(f.set)+len(f.data) > 0 {
 				return usagef("a save has its own seed and settings")
 			} else {
-				run, err = rewind(args[0], &f.until)
+				run, err = a.rewind(args[0], &f.until)
 			}
 			if err == nil {
-				err = feed(run, f.input)
+				err = a.feed(run, f.input)
 			}
 			if err != nil {
 				return err
@@ -81,8 +81,8 @@ func (a *app) startForWhy(name string, f *whyFlags) (*folkwork.Run, error) {
 
 // rewind returns a saved run at its start, or as it was saved if a patch has made its past
 // one that cannot be replayed. The time to explain is by default that of the save.
-func rewind(path string, at *timeFlag) (*folkwork.Run, error) {
-	saved, err := resume(path, folkwork.Patch{})
+func (a *app) rewind(path string, at *timeFlag) (*folkwork.Run, error) {
+	saved, err := resume(path, folkwork.Patch{Settings: folkwork.Settings{Limits: a.limits}})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@ package lua
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
 // A Budget bounds the work between one Begin and the next. Going over it is an
@@ -60,7 +62,7 @@ func (t *Thread) overrun() {
 		t.Fatalf("stack overflow: calls are nested too deeply (the limit is %d); is there a recursion that never ends?",
 			min(t.budget.Depth, maxDepth))
 	}
-	t.Fatalf("the script ran too long (the limit is %d steps); is there a loop that never ends?", t.budget.Steps)
+	t.Fatalf("%v", limit.Errorf("steps", "the script ran too long (the limit is %d steps); is there a loop that never ends?", t.budget.Steps))
 }
 
 // Allocate accounts for memory that is about to become a script's value.
@@ -96,8 +98,8 @@ func (t *Thread) measure(wanted int64) {
 		c.visitNext()
 	}
 	if c.bytes > t.budget.Memory {
-		t.Fatalf("the script needs too much memory (the limit is %s); is there a table or string that never stops growing?",
-			formatBytes(t.budget.Memory))
+		t.Fatalf("%v", limit.Errorf("memory", "the script needs too much memory (the limit is %s); is there a table or string that never stops growing?",
+			formatBytes(t.budget.Memory)))
 	}
 	t.headroom = max(t.budget.Memory-c.bytes, t.budget.Memory/4)
 	t.steps -= c.steps

@@ -108,7 +108,7 @@ func (src *Source) read(name string) ([]byte, error) {
 	if src.FS != nil {
 		return fs.ReadFile(src.folder(), name)
 	}
-	files, err := scenario.OpenFiles(src.Path) // which no link leads out of
+	files, err := scenario.OpenFiles(src.Path, src.Limits) // which no link leads out of
 	if err != nil {
 		return nil, err
 	}

@@ -146,7 +146,7 @@ func (s *Session) carry(params map[string]any, allowLoss bool) error {
 		return err
 	}
 	patch := folkwork.Patch{AllowLoss: allowLoss}
-	if s.source != nil {
+	if patch.Limits = s.options.Limits; s.source != nil {
 		patch.FS, patch.Scenario = s.source.FS, s.source.Path
 	}
 	run, err := resumeWith(save.Bytes(), patch, params)

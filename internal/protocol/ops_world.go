@@ -153,6 +153,7 @@ func open(c *Client, args struct {
 	if err != nil {
 		return nil, err
 	}
+	source.Limits = c.options.Limits
 	sc, err := folkwork.LoadFS(source.FS, source.Path, source.Settings)
 	if err != nil {
 		return nil, coded(BadScenario, err)
@@ -173,12 +174,14 @@ func load(c *Client, args struct {
 	AllowLoss bool   `json:"allow_loss"`
 }) (any, error) {
 	patch := folkwork.Patch{AllowLoss: args.AllowLoss}
+	patch.Limits = c.options.Limits
 	var source *Source
 	if args.given() {
 		found, err := c.find(args.named)
 		if err != nil {
 			return nil, err
 		}
+		found.Limits = patch.Limits
 		source, patch.FS, patch.Scenario = &found, found.FS, found.Path
 	}
 	run, err := resumeWith(args.Save, patch, args.Params)

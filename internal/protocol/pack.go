@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"bytes"
-	"io/fs"
 
 	"github.com/folkwork/folkwork"
 )
@@ -16,7 +15,9 @@ func Pack(run *folkwork.Run) ([]byte, error) {
 	l := liveOf(run)
 	l.files.Bundle() // which reads every module
 	for _, name := range l.images() {
-		_, _ = fs.Stat(l.files, name) // which keeps it; the viewer does without one that is missing
+		if data, err := l.files.Glance(name); err == nil { // the viewer does without one that is missing
+			l.files.Keep(map[string][]byte{name: data})
+		}
 	}
 	var save bytes.Buffer
 	err := run.Save(&save)

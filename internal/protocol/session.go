@@ -14,6 +14,7 @@ import (
 	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/scenario"
 	"github.com/folkwork/folkwork/internal/words"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/society"
 	"github.com/folkwork/folkwork/world"
@@ -32,6 +33,8 @@ type Options struct {
 	// Effort tells how much CPU time the process has had, which on a busy machine is a fairer
 	// measure of that work than the clock.
 	Effort func() time.Duration
+	// Limits are for every scenario and save that a request opens.
+	Limits limit.Set
 	// Watch has [Session.Tick] carry the world over to its files whenever they change.
 	Watch bool
 	// Workers is how many goroutines an estimate or a tuning may use. With none they are refused.

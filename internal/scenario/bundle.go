@@ -7,6 +7,8 @@ import (
 	"maps"
 	"path"
 	"strings"
+
+	"github.com/folkwork/folkwork/limit"
 )
 
 // A Bundle is a scenario's files as plain data, for another machine.
@@ -27,13 +29,10 @@ func (f *Files) Bundle() Bundle {
 			break
 		}
 	}
-	b := Bundle{Main: f.Main, Contents: f.Contents(), Shown: map[string]string{}}
+	b := Bundle{Main: f.Main, Contents: f.Contents()}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	b.Attached = maps.Clone(f.attached)
-	for prefix, m := range f.mounts {
-		b.Shown[prefix] = m.shown
-	}
+	b.Shown, b.Attached = maps.Clone(f.shown), maps.Clone(f.attached)
 	return b
 }
 
@@ -50,13 +49,10 @@ func (f *Files) readModules() {
 }
 
 // Files returns the bundle's files, which reach nothing on this machine.
-func (b Bundle) Files() *Files {
-	f := NewFiles(nil, b.Main, "")
+func (b Bundle) Files(limits limit.Set) *Files {
+	f := NewFiles(nil, b.Main, "", limits)
 	f.Keep(b.Contents)
-	f.attached, f.sealed = b.Attached, true
-	for prefix, shown := range b.Shown {
-		f.mounts[prefix] = mount{shown: shown}
-	}
+	f.shown, f.attached, f.sealed = b.Shown, b.Attached, true
 	return f
 }
 

@@ -81,7 +81,7 @@ func (b *builder) cellModel(e yamlfile.Entry, file yamlfile.Node, m *terrain.Map
 		asCDPP.Fail("as_cdpp is true or false")
 	}
 	l, err := once(b.files, fmt.Sprintf("cells %q %q %v %v", name, options.Events, options.AsCDPP, options.Size), func() (l loaded, err error) {
-		l.model, l.warnings, err = cdpp.Load(b.files, name, options)
+		l.model, l.warnings, err = cdpp.Load(b.files.beside(name), name, options)
 		return l, err
 	})
 	for _, w := range l.warnings {

@@ -33,12 +33,11 @@ func (b *builder) readData() {
 		if name, ok := b.dataFile(e); ok {
 			var err error
 			net.Graph, err = once(b.files, "network "+name, func() (*network.Graph, error) {
-				file, err := b.files.Open(name)
+				text, err := textfile.ReadFile(b.files, name) // whole, so that too large a file is refused at once
 				if err != nil {
 					return nil, err
 				}
-				defer file.Close()
-				return network.Read(name, file)
+				return network.Read(name, strings.NewReader(text))
 			})
 			b.problems.Add(err)
 		}
@@ -86,8 +85,8 @@ func (b *builder) readTable(name string, n yamlfile.Node) (words.Contents, error
 			return words.Contents{}, err
 		}
 		if start := strings.TrimSpace(text); strings.Contains(strings.ToLower(name), ".json") || strings.HasPrefix(start, "{") {
-			return words.ReadJSON(name, text, shape)
+			return words.ReadJSON(name, text, shape, b.files.limits)
 		}
-		return words.ReadCSV(name, text, shape)
+		return words.ReadCSV(name, text, shape, b.files.limits)
 	})
 }

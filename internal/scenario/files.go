@@ -3,18 +3,19 @@ package scenario
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing/fstest"
 
+	"github.com/folkwork/folkwork/internal/bounded"
+	"github.com/folkwork/folkwork/internal/folder"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Files is everything that a scenario can read: its own folder, and files that
@@ -24,56 +25,51 @@ type Files struct {
 	// Main is the name of the YAML file.
 	Main string
 
+	limits limit.Set
+	own    fs.FS // the scenario's folder, or nil
+
 	mu     sync.Mutex
-	mounts map[string]mount // by first path element; "" is the scenario's folder
 	kept   fstest.MapFS
 	parsed map[string]func() (any, error)
+	// shown has the path that the user knows a folder by, for each first element of a name
+	// that is outside; "" is the scenario's folder.
+	shown map[string]string
 	// attached has the name that Attach gave to each of the user's paths. Sealed files
 	// know of no others.
 	attached map[string]string
 	sealed   bool
-}
-
-// A mount is a source of files, and the path that the user knows it by.
-type mount struct {
-	fs.FS
-	shown string
+	// named has those names that are on this machine, and for a map, what is around it.
+	named map[string]fs.FS
 }
 
 // NewFiles returns the files of a scenario whose folder is fsys. Errors call the
 // folder shown.
-func NewFiles(fsys fs.FS, main, shown string) *Files {
+func NewFiles(fsys fs.FS, main, shown string, limits limit.Set) *Files {
 	return &Files{
-		Main: main, mounts: map[string]mount{"": {fsys, shown}},
-		kept: fstest.MapFS{}, parsed: map[string]func() (any, error){}, attached: map[string]string{},
+		Main: main, limits: limits, own: fsys, kept: fstest.MapFS{}, parsed: map[string]func() (any, error){},
+		shown: map[string]string{"": shown}, attached: map[string]string{}, named: map[string]fs.FS{},
 	}
 }
 
+// Limits are those on reading the files.
+func (f *Files) Limits() limit.Set { return f.limits }
+
 // OpenFiles returns the files of the scenario at a path: a folder or a YAML file.
-func OpenFiles(name string) (*Files, error) {
+func OpenFiles(name string, limits limit.Set) (*Files, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the scenario %s: %w", name, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
-		return NewFiles(folder(filepath.Dir(name)), filepath.Base(name), filepath.Dir(name)), nil
+		dir, main := filepath.Dir(name), filepath.Base(name)
+		return NewFiles(folder.Beside(dir, main), main, dir, limits), nil
 	}
 	for _, main := range []string{"world.yaml", "world.yml"} {
-		if found, err := textfile.Find(folder(name), main); err == nil {
-			return NewFiles(folder(name), found, name), nil
+		if found, err := textfile.Find(folder.Dir(name), main); err == nil {
+			return NewFiles(folder.Dir(name), found, name, limits), nil
 		}
 	}
 	return nil, fmt.Errorf("the folder %s has no world.yaml", name)
-}
-
-// A folder is a file system that not even a link can lead out of.
-type folder string
-
-func (dir folder) Open(name string) (fs.File, error) {
-	if !fs.ValidPath(name) {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
-	}
-	return os.OpenInRoot(string(dir), filepath.FromSlash(name))
 }
 
 // Keep adds files from a save, under their own names.
@@ -98,58 +94,26 @@ func (f *Files) Contents() map[string][]byte {
 	return contents
 }
 
-// Outside reports whether name is one that [Files.Attach] made.
-func Outside(name string) bool { return strings.HasPrefix(name, "@") }
-
-// Attach lets the scenario read a file that the user has named, and returns its
-// name among f. Since a map may refer to a tileset in a neighbouring folder, the
-// two folders above it come too.
-func (f *Files) Attach(userPath string) (string, error) {
-	if f.sealed {
-		return f.attachedBefore(userPath)
-	} else if info, err := os.Stat(userPath); err != nil {
-		return "", fmt.Errorf("cannot open %s: %w", userPath, errors.Unwrap(err))
-	} else if info.IsDir() {
-		return "", fmt.Errorf("%s is a folder, not a file", userPath)
-	}
-	full, err := filepath.Abs(userPath)
-	if err != nil {
-		return "", err
-	}
-	top := filepath.Dir(filepath.Dir(filepath.Dir(full)))
-	within, err := filepath.Rel(top, full)
-	if err != nil {
-		return "", err
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for n := 1; ; n++ {
-		prefix := fmt.Sprint("@", n)
-		if _, err := f.kept.Stat(prefix); f.mounts[prefix].FS == nil && err != nil || f.mounts[prefix].shown == top {
-			f.mounts[prefix] = mount{os.DirFS(top), top}
-			f.attached[userPath] = path.Join(prefix, filepath.ToSlash(within))
-			return f.attached[userPath], nil
-		}
-	}
-}
-
-func (f *Files) mountOf(name string) (m mount, rest string) {
-	if !Outside(name) {
-		return f.mounts[""], name
-	}
-	prefix, rest, _ := strings.Cut(name, "/")
-	return f.mounts[prefix], path.Clean(rest)
-}
-
 // Open implements [fs.FS].
 func (f *Files) Open(name string) (fs.File, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	m, rest := f.mountOf(name)
-	if f.kept[name] != nil || m.FS == nil {
+	prefix, rest := split(name)
+	if _, named := f.named[name]; named {
+		return f.open(folder.Beside(f.shown[prefix], rest), name)
+	} else if prefix != "" {
 		return f.kept.Open(name)
 	}
-	file, err := m.Open(rest)
+	return f.open(f.own, name)
+}
+
+// open keeps a file from a source, which may be nil, unless it has been kept before.
+func (f *Files) open(source fs.FS, name string) (fs.File, error) {
+	if f.kept[name] != nil || source == nil {
+		return f.kept.Open(name)
+	}
+	_, rest := split(name)
+	file, err := source.Open(rest)
 	if err != nil {
 		return nil, err
 	}
@@ -157,17 +121,22 @@ func (f *Files) Open(name string) (fs.File, error) {
 		return file, nil
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	data, err := f.readAll(file)
 	if err != nil {
-		return nil, err
-	} else if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB", name, maxFile>>20)
+		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
 	f.kept[name] = &fstest.MapFile{Data: data}
 	return f.kept.Open(name)
 }
 
-const maxFile = 1 << 30
+func (f *Files) readAll(file fs.File) ([]byte, error) {
+	most := limit.Of(f).File
+	data, fits, err := bounded.Read(file, most*limit.MB)
+	if !fits {
+		err = limit.Errorf("file", "it is larger than the limit of %d MB", most)
+	}
+	return data, err
+}
 
 // once returns what parse made the first time that it was asked for under key.
 func once[T any](f *Files, key string, parse func() (T, error)) (T, error) {
@@ -186,8 +155,8 @@ func once[T any](f *Files, key string, parse func() (T, error)) (T, error) {
 func (f *Files) Show(name string) string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	m, rest := f.mountOf(name)
-	shown := filepath.Join(m.shown, filepath.FromSlash(rest))
+	prefix, rest := split(name)
+	shown := filepath.Join(f.shown[prefix], filepath.FromSlash(rest))
 	if here, err := os.Getwd(); err == nil && filepath.IsAbs(shown) && Outside(name) && !f.sealed {
 		if near, err := filepath.Rel(here, shown); err == nil && len(near) < len(shown) {
 			return near

@@ -41,7 +41,9 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	}
 	var sites []site
 	level, err := b.readLevel(n, file)
-	if level != nil {
+	if level != nil && !b.roomForLayers(n, level.Bounds.Dx()*level.Bounds.Dy()) {
+		return
+	} else if level != nil {
 		config.Map, err = level.Terrain(rules)
 		if placed, ok := errors.AsType[*problem.Error](err); ok && placed.Line == 0 { // a rule is at fault
 			blame(n.Get("tiles"), err)
@@ -54,7 +56,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 	} else if err == nil {
 		config.Map = b.blankMap(n, rules)
 	}
-	if b.problems.Add(err); config.Map == nil || err != nil {
+	if b.problems.Add(err); config.Map == nil || err != nil || !b.roomForLayers(n, config.Map.Width()*config.Map.Height()) {
 		return
 	}
 	switch b.setting(n.Get("wrap")) {
@@ -82,7 +84,7 @@ func (b *builder) readMap(n yamlfile.Node, bodies []kindNode) {
 // readLevel returns nil for a map that has only a size.
 func (b *builder) readLevel(n, file yamlfile.Node) (*mapfile.Level, error) {
 	if name, ok := b.file(file); ok {
-		f, err := once(b.files, "map "+name, func() (*mapfile.File, error) { return mapfile.Load(b.files, name) })
+		f, err := once(b.files, "map "+name, func() (*mapfile.File, error) { return mapfile.Load(b.files.aroundMap(name), name) })
 		if err != nil {
 			return nil, err
 		}
@@ -130,7 +132,7 @@ func (b *builder) blankMap(n yamlfile.Node, rules mapfile.Rules) *terrain.Map {
 		size.Fail("a size is in whole tiles, not %v by %v", width, height)
 		return nil
 	}
-	m, err := terrain.New(int(min(max(width, -1), 1e9)), int(min(max(height, -1), 1e9)), types)
+	m, err := b.newMap(int(min(max(width, -1), 1e9)), int(min(max(height, -1), 1e9)), types)
 	if err != nil {
 		size.Fail("%v", err)
 	}

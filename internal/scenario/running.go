@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"io/fs"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/sim"
@@ -35,8 +36,23 @@ type Mark struct {
 func (f *Files) Glance(name string) ([]byte, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if m, rest := f.mountOf(name); m.FS != nil {
-		return fs.ReadFile(m, rest)
+	prefix, rest := split(name)
+	sources := []fs.FS{f.own}
+	if prefix != "" {
+		sources = nil
+		for named, around := range f.named {
+			if strings.HasPrefix(named, prefix+"/") {
+				sources = append(sources, around)
+			}
+		}
+	}
+	for _, source := range sources {
+		if source == nil {
+			continue
+		} else if file, err := source.Open(rest); err == nil {
+			defer file.Close()
+			return f.readAll(file)
+		}
 	}
 	return f.kept.ReadFile(name)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/mapfile"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
@@ -30,6 +31,8 @@ type Settings struct {
 	Params map[string]any
 	// Data replaces the files of data tables and networks.
 	Data map[string]string
+	// Limits override the scenario's own limits on a run.
+	Limits limit.Set
 }
 
 // A Scenario is immutable, and ready for any number of runs at once.
@@ -85,7 +88,7 @@ func parseMain(files *Files) (yamlfile.Node, error) {
 	if err != nil {
 		return yamlfile.Node{}, err
 	}
-	root, err := yamlfile.Parse(files.Main, text)
+	root, err := yamlfile.ParseWithin(files.Main, text, files.limits)
 	if err != nil {
 		return root, err
 	} else if !root.IsMap() {
@@ -154,7 +157,7 @@ func (b *builder) chunk(name string) (*syntax.Chunk, error) {
 		if err != nil {
 			return nil, err
 		}
-		return syntax.Parse(name, text)
+		return syntax.ParseWithin(name, text, b.files.limits)
 	})
 }
 
@@ -229,16 +232,3 @@ func oneOf(n yamlfile.Node, choices ...string) int {
 
 // choice returns n's text if it is one of the choices, and otherwise the first of them.
 func choice(n yamlfile.Node, choices []string) string { return choices[oneOf(n, choices...)] }
-
-func (b *builder) readLimits(n yamlfile.Node) {
-	limit := func(key string) int {
-		value := b.number(n.Get(key), 0)
-		if !n.Get(key).Absent() && !(value >= 1 && value <= 1<<53) {
-			n.Get(key).Fail("a limit must be 1 or more, and finite")
-			return 0
-		}
-		return int(value)
-	}
-	b.Model.Limits = sim.Limits{Events: uint64(limit("events")), Instant: limit("instant"), Agents: limit("agents"), Pending: limit("pending")}
-	b.spec.Steps, b.spec.Memory = int64(limit("steps")), int64(min(limit("memory"), 1<<30))<<20
-}

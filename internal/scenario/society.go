@@ -126,7 +126,7 @@ func (b *builder) savedTown(name string) (*words.Town, error) {
 			return nil, err
 		}
 		defer file.Close()
-		s, err := society.Load(file)
+		s, err := society.Load(b.files.limits.Reader(file))
 		if err != nil && !errors.Is(err, society.ErrNotSaved) {
 			err = problem.Place{File: name}.Errorf("%v", err)
 		}
@@ -136,7 +136,7 @@ func (b *builder) savedTown(name string) (*words.Town, error) {
 
 func (r recipe) config(files *Files) (config *society.Config, err error) {
 	if r.file != "" {
-		config, err = society.ReadConfig(files, r.file)
+		config, err = society.ReadConfig(files.beside(r.file), r.file)
 	} else {
 		config, err = society.Preset(r.preset)
 	}

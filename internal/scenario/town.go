@@ -47,7 +47,7 @@ func (b *builder) layTown(n yamlfile.Node, rules mapfile.Rules) (*terrain.Map, [
 	layout, err := once(b.files, fmt.Sprint("layout ", plots, seed), func() (*town.Layout, error) { return town.Lay(plots, uint64(seed)) })
 	var m *terrain.Map
 	if err == nil {
-		m, err = terrain.New(layout.Size.X, layout.Size.Y, types)
+		m, err = b.newMap(layout.Size.X, layout.Size.Y, types)
 	}
 	if err != nil {
 		n.Fail("%v", err)

@@ -21,6 +21,7 @@ import (
 	"github.com/folkwork/folkwork/internal/scenario"
 	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/schema/schematest"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/society"
 )
 
@@ -44,7 +45,7 @@ func (s sample) read(text string) (err error) {
 	files["world.yaml"] = &fstest.MapFile{Data: []byte(text)}
 	switch s.format {
 	case "world":
-		_, err = scenario.Build(scenario.NewFiles(files, "world.yaml", ""), scenario.Settings{})
+		_, err = scenario.Build(scenario.NewFiles(files, "world.yaml", "", limit.Set{}), scenario.Settings{})
 	case "society":
 		_, err = society.ReadConfig(files, "world.yaml")
 	case "beliefs":

@@ -165,4 +165,5 @@ var limits = Table{
 	{"pending", amount, "Waiting messages and timers."},
 	{"steps", amount, "The work of one callback."},
 	{"memory", amount, "The megabytes that one callback holds, or adds to the world."},
+	{"world", amount, "The megabytes that the world holds."},
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Kind is what a column holds.
@@ -50,7 +51,7 @@ func ReadTable(name string, r io.Reader, opts Options) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{Columns: make([]Column, len(rows.Names)), start: rows.start}
-	limit, size := cmp.Or(opts.MaxSize, MaxSize), int64(0)
+	most, size := cmp.Or(opts.MaxSize, limit.Of(r).Unpacked*limit.MB), int64(0)
 	for rows.Next() {
 		t.Lines = append(t.Lines, rows.Line())
 		for i := range t.Columns {
@@ -62,8 +63,8 @@ func ReadTable(name string, r io.Reader, opts Options) (*Table, error) {
 				rows.notation.learn(number)
 			}
 		}
-		if size > limit {
-			return nil, tooLarge(name, limit)
+		if size > most {
+			return nil, tooLarge(name, most)
 		}
 	}
 	if err := rows.Err(); err != nil {

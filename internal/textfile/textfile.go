@@ -15,19 +15,19 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/transform"
 
+	"github.com/folkwork/folkwork/internal/bounded"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
 
-// MaxSize is the most text, in bytes after unpacking, that is held in memory at once.
-const MaxSize = 256 << 20
-
-// Read returns the clean text of r. The name is for errors.
-func Read(name string, r io.Reader) (string, error) { return ReadAtMost(name, r, MaxSize) }
+// Read returns the clean text of r, within [limit.Of] it. The name is for errors.
+func Read(name string, r io.Reader) (string, error) {
+	return ReadAtMost(name, r, limit.Of(r).Unpacked*limit.MB)
+}
 
 // Decode returns the clean text of data. The name is for errors.
 func Decode(name string, data []byte) (string, error) { return Read(name, bytes.NewReader(data)) }
@@ -43,39 +43,26 @@ func ReadFile(fsys fs.FS, name string) (string, error) {
 		return "", readError(found, err)
 	}
 	defer f.Close()
-	return Read(found, f)
+	return Read(found, limit.Of(fsys).Reader(f))
 }
 
-// ReadAtMost is [Read] with another limit than [MaxSize].
-func ReadAtMost(name string, r io.Reader, limit int64) (string, error) {
+// ReadAtMost is [Read] for at most so many bytes.
+func ReadAtMost(name string, r io.Reader, most int64) (string, error) {
 	clean, err := Stream(name, r)
 	if err != nil {
 		return "", err
 	}
-	text, err := readAll(name, clean, limit)
-	return string(text), err
-}
-
-func readAll(name string, r io.Reader, limit int64) ([]byte, error) {
-	// Pieces are joined only at the end, so refusing a file costs no more memory than the limit.
-	var pieces [][]byte
-	for size, total := 4<<10, int64(0); ; size = min(2*size, 4<<20) {
-		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		n, err := io.CopyN(piece, r, int64(size))
-		pieces = append(pieces, piece.Bytes())
-		switch total += n; {
-		case total > limit:
-			return nil, tooLarge(name, limit)
-		case err == io.EOF:
-			return slices.Concat(pieces...), nil
-		case err != nil:
-			return nil, readError(name, err)
-		}
+	text, fits, err := bounded.Text(clean, most)
+	if err != nil {
+		return "", readError(name, err)
+	} else if !fits {
+		return "", tooLarge(name, most)
 	}
+	return text, nil
 }
 
-func tooLarge(name string, limit int64) error {
-	return problem.Place{File: name}.Errorf("the file holds more than the limit of %.4g MB", float64(limit)/(1<<20))
+func tooLarge(name string, most int64) error {
+	return problem.Place{File: name}.Errorf("%v", limit.Errorf("unpacked", "the file holds more than the limit of %.4g MB", float64(most)/limit.MB))
 }
 
 // Stream returns a reader of the clean text of r, of any length, in constant
@@ -109,6 +96,7 @@ func peek(r io.Reader, n int) (io.Reader, []byte, error) {
 }
 
 func unpack(name string, r io.Reader) (io.Reader, error) {
+	most := limit.Of(r).File
 	r, magic, err := peek(r, 4)
 	switch {
 	case err != nil:
@@ -116,15 +104,17 @@ func unpack(name string, r io.Reader) (io.Reader, error) {
 	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
 		return gzip.NewReader(r)
 	case string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06":
-		return unzip(name, r)
+		return unzip(name, r, most)
 	}
 	return r, nil
 }
 
-func unzip(name string, r io.Reader) (io.Reader, error) {
-	data, err := readAll(name, r, MaxSize)
+func unzip(name string, r io.Reader, mostMB int64) (io.Reader, error) {
+	data, fits, err := bounded.Read(r, mostMB*limit.MB)
 	if err != nil {
 		return nil, err
+	} else if !fits {
+		return nil, limit.Errorf("file", "it is larger than the limit of %d MB", mostMB)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Contents is a data file as frozen Lua tables, which any scripts may share.
@@ -60,12 +61,12 @@ func (r *rows) add(row *lua.Table, place func() problem.Place) error {
 }
 
 // ReadCSV reads a table whose first row names its columns. An empty cell is nil.
-func ReadCSV(name, text string, shape Shape) (Contents, error) {
+func ReadCSV(name, text string, shape Shape, limits limit.Set) (Contents, error) {
 	options := textfile.Options{Text: shape.Text}
 	if strings.Contains(strings.ToLower(name), ".csv") && !strings.ContainsAny(text, ",;|\t") && len(shape.Columns) < 2 {
 		options.Separator = ',' // one column, whose cells may have spaces
 	}
-	table, err := textfile.ReadTable(name, strings.NewReader(text), options)
+	table, err := textfile.ReadTable(name, limits.Reader(strings.NewReader(text)), options)
 	if err != nil {
 		return Contents{}, err
 	}
@@ -139,11 +140,13 @@ type jsonReader struct {
 	keys       []string
 	// The start of the line that was last asked for, and its number.
 	lineStart, line int
+	limits          limit.Set
+	values          int64 // so far
 }
 
 // ReadJSON reads any JSON value. A shape applies to a list of objects.
-func ReadJSON(name, text string, shape Shape) (Contents, error) {
-	r := &jsonReader{Decoder: json.NewDecoder(strings.NewReader(text)), name: name, text: text, shape: shape, line: 1}
+func ReadJSON(name, text string, shape Shape, limits limit.Set) (Contents, error) {
+	r := &jsonReader{Decoder: json.NewDecoder(strings.NewReader(text)), name: name, text: text, shape: shape, line: 1, limits: limits.Filled()}
 	v, err := r.value(0)
 	if err == nil {
 		if _, more := r.Token(); !errors.Is(more, io.EOF) {
@@ -173,8 +176,11 @@ func (r *jsonReader) place() problem.Place {
 
 func (r *jsonReader) value(depth int) (lua.Value, error) {
 	token, err := r.Token()
-	if depth > maxNesting {
-		return lua.Value{}, r.place().Errorf("the JSON is nested more than %d deep", maxNesting)
+	const valueBytes = 32 // the least that one takes, so that a file of tiny values cannot fill memory
+	if int64(depth) > r.limits.Nesting {
+		return lua.Value{}, r.place().Errorf("%v", limit.Errorf("nesting", "the JSON is nested more than %d deep", r.limits.Nesting))
+	} else if r.values++; r.values*valueBytes > r.limits.Unpacked*limit.MB {
+		return lua.Value{}, r.place().Errorf("%v", limit.Errorf("unpacked", "the values take more than the limit of %d MB", r.limits.Unpacked))
 	}
 	shaped := depth == 0 && (r.shape.Key != "" || r.shape.Columns != nil)
 	if shaped && err == nil && token != json.Delim('[') {

@@ -1,24 +1,19 @@
 package words
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/plan"
 	"github.com/folkwork/folkwork/sim"
 )
 
-// The budget of a callback. The top level, setup and expressions get five times the
-// steps and three times the memory.
-const (
-	defaultSteps  = 250_000_000
-	defaultMemory = 256 << 20
-	depth         = 20_000
-)
+// depth bounds the calls that are running at once.
+const depth = 20_000
 
 // A Script is a compiled scenario's Lua. It is immutable, and shared by its runs.
 type Script struct {
@@ -67,7 +62,9 @@ func newScript(spec Spec) *Script {
 		spec: spec, objects: []any{nil}, owned: map[string][]*lua.Class{}, kindsByName: map[string]*kind{},
 		properties: map[string][]string{}, messages: map[string]sim.Message{}, actions: map[*lua.Table]*actionDef{},
 	}
-	sc.small = lua.Budget{Steps: cmp.Or(spec.Steps, defaultSteps), Depth: depth, Memory: cmp.Or(spec.Memory, defaultMemory)}
+	// The top level, setup and expressions have the large budget, and other callbacks the small.
+	limits := spec.Limits.Filled()
+	sc.small = lua.Budget{Steps: limits.Steps, Depth: depth, Memory: limits.Memory * limit.MB}
 	sc.large = lua.Budget{Steps: 5 * sc.small.Steps, Depth: depth, Memory: 3 * sc.small.Memory}
 	sc.agent, sc.view = agentClass(), viewClass()
 	for outcome := range sc.outcomeValues {

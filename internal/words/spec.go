@@ -6,6 +6,7 @@ import (
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/network"
 	"github.com/folkwork/folkwork/resource"
 	"github.com/folkwork/folkwork/routine"
@@ -44,8 +45,8 @@ type Spec struct {
 	Stop   *Expr
 	Exprs  []*Expr // all of them, Stop included
 
-	// Steps and Memory replace a callback's budget unless they are zero.
-	Steps, Memory int64
+	// Limits give a callback its budget.
+	Limits limit.Set
 	// Faulty says that the declarations have errors, so the script is only to be
 	// checked. Unread says that it could not be parsed.
 	Faulty, Unread bool

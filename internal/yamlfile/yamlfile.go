@@ -4,6 +4,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -15,15 +16,15 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
-
-// maxNodes bounds a document with its aliases written out.
-const maxNodes = 2_000_000
 
 type document struct {
 	name     string
 	lines    []string
 	problems problem.List
+	limits   limit.Set
+	aliased  int64 // the values that aliases stand for
 }
 
 // A Node is a value in a document, or the absence of one.
@@ -40,10 +41,16 @@ type Entry struct {
 }
 
 // Parse reads the one document in text. An empty text gives an absent node.
-func Parse(name, text string) (Node, error) {
-	doc := &document{name: name, lines: strings.Split(text, "\n")}
-	limits := loaderlimits.New(loaderlimits.DepthValue(maxDepth))
-	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithV3Defaults(), yaml.WithPlugin(limits))
+func Parse(name, text string) (Node, error) { return ParseWithin(name, text, limit.Set{}) }
+
+// ParseWithin is Parse with other limits than the default ones.
+func ParseWithin(name, text string, limits limit.Set) (Node, error) {
+	if limits = limits.Filled(); int64(len(text)) > limits.YAML*limit.MB {
+		return Node{}, problem.Place{File: name}.Errorf("%v", limit.Errorf("yaml", "the file is larger than the limit of %d MB of YAML", limits.YAML))
+	}
+	doc := &document{name: name, lines: strings.Split(text, "\n"), limits: limits}
+	shallow := loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error { return doc.checkDepth(depth) }))
+	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithV3Defaults(), yaml.WithPlugin(shallow))
 	if err != nil {
 		return Node{}, err
 	}
@@ -58,23 +65,39 @@ func Parse(name, text string) (Node, error) {
 	} else if err == nil && !doc.wrap(second.Content[0]).Absent() {
 		return Node{}, doc.place(second.Line, 0).Errorf("a second YAML document starts here; the file must hold one")
 	}
-	if budget := maxNodes; !fits(&root, &budget, 0) {
-		return Node{}, doc.place(1, 0).Errorf("the file is too large or too deep once its aliases are written out")
+	if err := doc.writeOut(root.Content[0], nil, 0); err != nil {
+		return Node{}, err
 	}
 	return doc.wrap(root.Content[0]), nil
 }
 
-// maxDepth also keeps the parser within the small stack that WebAssembly has.
-const maxDepth = 200
+func (d *document) checkDepth(depth int) error {
+	if int64(depth) > d.limits.Nesting {
+		return limit.Errorf("nesting", "this is nested more than %d deep", d.limits.Nesting)
+	}
+	return nil
+}
 
-func fits(n *yaml.Node, budget *int, depth int) bool {
-	if *budget--; *budget < 0 || depth > maxDepth {
-		return false
-	}
+// writeOut checks n against the limits, as if its aliases were written out. It has been
+// reached through an alias, unless that is nil.
+func (d *document) writeOut(n, alias *yaml.Node, depth int) error {
 	if n.Alias != nil {
-		return fits(n.Alias, budget, depth+1)
+		return d.writeOut(n.Alias, cmp.Or(alias, n), depth)
 	}
-	return !slices.ContainsFunc(n.Content, func(c *yaml.Node) bool { return !fits(c, budget, depth+1) })
+	err := d.checkDepth(depth)
+	if alias != nil {
+		// Long text counts as many values, since each use of it may be copied or parsed.
+		if d.aliased += 1 + int64(len(n.Value)/64); d.aliased > d.limits.Aliases {
+			err = limit.Errorf("aliases", "the file's aliases stand for more than the limit of %d values", d.limits.Aliases)
+		}
+	}
+	if at := cmp.Or(alias, n); err != nil {
+		return d.place(at.Line, at.Column).Errorf("%v", err)
+	}
+	for i := 0; i < len(n.Content) && err == nil; i++ {
+		err = d.writeOut(n.Content[i], alias, depth+1)
+	}
+	return err
 }
 
 func (d *document) syntaxError(err error) error {

@@ -60,7 +60,7 @@ func TestRefusedDocuments(t *testing.T) {
 		"a:\n\tb: 1":       "not tabs",
 		"a: [1,\nb: 2":     "f.yaml:",
 		"a: 1\n---\nb: 2":  "second YAML document",
-		bomb:               "too large",
+		bomb:               "--limit aliases",
 		"a: &a [*a]\nb: 1": "f.yaml",
 
 		"a: 1\nb: " + strings.Repeat("[", 300): "f.yaml:2:204: bad YAML",

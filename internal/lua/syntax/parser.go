@@ -5,21 +5,22 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/limit"
 )
 
-// These limits keep a tree within modest memory, and whatever recurses over it within a
-// modest stack.
-const (
-	maxSource  = 32 << 20
-	maxTokens  = 2_000_000
-	maxNesting = 200  // blocks and expressions inside one another
-	maxHeight  = 2000 // the same, plus the links of chains such as a+b+c and a.b.c
-)
+// maxHeight bounds the blocks and expressions inside one another, plus the links of chains
+// such as a+b+c and a.b.c. It keeps whatever recurses over a tree within a modest stack.
+const maxHeight = 2000
 
 // Parse reads a whole file. An error is a *problem.Error.
-func Parse(file, source string) (chunk *Chunk, err error) {
-	if len(source) > maxSource {
-		return nil, problem.Place{File: file}.Errorf("the script is larger than the limit of %d MB", maxSource>>20)
+func Parse(file, source string) (*Chunk, error) { return ParseWithin(file, source, limit.Set{}) }
+
+// ParseWithin is Parse with other limits than the default ones.
+func ParseWithin(file, source string, limits limit.Set) (chunk *Chunk, err error) {
+	const bytesPerToken = 16 // so that comments and line ends cannot fill memory
+	if limits = limits.Filled(); int64(len(source)) > bytesPerToken*limits.Tokens {
+		return nil, problem.Place{File: file}.Errorf("%v",
+			limit.Errorf("tokens", "the script is larger than the limit of %d MB", bytesPerToken*limits.Tokens/1e6))
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -32,7 +33,7 @@ func Parse(file, source string) (chunk *Chunk, err error) {
 	}()
 	source = strings.TrimPrefix(source, "\uFEFF")
 	chunk = &Chunk{File: file, Main: &Function{Pos: Pos{1, 1}, IsVararg: true}, source: source, lines: []int{0}}
-	p := &parser{lexer: lexer{chunk: chunk, source: source, column: 1}, visible: map[string]*Variable{}}
+	p := &parser{lexer: lexer{chunk: chunk, source: source, column: 1}, visible: map[string]*Variable{}, limits: limits}
 	if strings.HasPrefix(source, "#") {
 		p.skipLine()
 	}
@@ -52,6 +53,7 @@ type parser struct {
 	previous token  // the one before it
 	ahead    *token // the one after it, if already scanned
 	tokens   int
+	limits   limit.Set
 
 	function *openFunction
 	visible  map[string]*Variable
@@ -76,8 +78,8 @@ type declaration struct{ variable, shadowed *Variable }
 func (p *parser) next() {
 	p.previous = p.token
 	p.token, p.ahead = p.lookAhead(), nil
-	if p.tokens++; p.tokens > maxTokens {
-		p.fail(p.Pos, "the script is longer than the limit of %d tokens; keep bulky data in a data file", maxTokens)
+	if p.tokens++; int64(p.tokens) > p.limits.Tokens {
+		p.fail(p.Pos, "%v", limit.Errorf("tokens", "the script is longer than the limit of %d tokens; keep bulky data in a data file", p.limits.Tokens))
 	}
 }
 
@@ -114,8 +116,8 @@ func (p *parser) name() *String {
 
 // descend starts a subtree, and returns what ascend needs to finish it.
 func (p *parser) descend() (height int) {
-	if p.nesting++; p.nesting > maxNesting {
-		p.fail(p.Pos, "blocks and expressions are nested more than %d deep", maxNesting)
+	if p.nesting++; int64(p.nesting) > p.limits.Nesting {
+		p.fail(p.Pos, "%v", limit.Errorf("nesting", "blocks and expressions are nested more than %d deep", p.limits.Nesting))
 	}
 	height, p.height = p.height, 0
 	return height

@@ -14,6 +14,7 @@ import (
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/schema"
 	"github.com/folkwork/folkwork/internal/yamlfile"
+	"github.com/folkwork/folkwork/limit"
 )
 
 // Limits that keep a society within memory, and its years within 16 bits.
@@ -44,8 +45,9 @@ type File struct{ Name, Text string }
 // A Source is all the text that a [Spec] is made from. A saved society carries
 // its own, so it continues alike whatever becomes of the files or the presets.
 type Source struct {
-	Layers []File // YAML; each overrides those before it
-	Files  []File // name lists and tables of people that the layers mention
+	Layers []File    // YAML; each overrides those before it
+	Files  []File    // name lists and tables of people that the layers mention
+	Limits limit.Set // on reading them; not saved
 }
 
 // PresetLayers returns the layers that make up a preset.
@@ -99,14 +101,14 @@ type compiler struct {
 // queries, so that names which look alike are alike.
 func Compile(src Source, open func(name string) (string, error)) (*Spec, error) {
 	c := &compiler{
-		Spec:   &Spec{Source: Source{slices.Clone(src.Layers), slices.Clone(src.Files)}},
+		Spec:   &Spec{Source: Source{slices.Clone(src.Layers), slices.Clone(src.Files), src.Limits}},
 		open:   open,
 		tables: map[string][]yamlfile.Entry{},
 		last:   map[string]yamlfile.Node{},
 	}
 	var roots []yamlfile.Node
 	for _, layer := range src.Layers {
-		root, err := yamlfile.Parse(layer.Name, norm.NFC.String(layer.Text))
+		root, err := yamlfile.ParseWithin(layer.Name, norm.NFC.String(layer.Text), src.Limits)
 		if err != nil {
 			return nil, err
 		}
