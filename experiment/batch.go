@@ -2,9 +2,12 @@ package experiment
 
 import "context"
 
-// An Executor runs batches, here or on other machines. A question makes all its calls
-// from one goroutine, and waits for batches in the order that it started them. So if
-// sizes depend only on what earlier batches gave, asking again makes the same batches.
+// An Executor runs batches. Most studies need only [Local]; one that is spread over
+// machines sends each batch to a Local there, and brings back the result.
+//
+// A question makes all its calls from one goroutine, and waits for batches in the order
+// that it started them. So if sizes depend only on what earlier batches gave, asking again
+// makes the same batches.
 type Executor interface {
 	// Size returns how many replications the next batch should hold, or zero to wait
 	// for one that is under way. It cannot affect any answer.
@@ -52,7 +55,8 @@ type Result struct {
 	Values []float64
 	// Condensed may stand in for Values if the batch allows it. [Local] makes it of
 	// thousands of replications, for other executors to pass on unread. It does not grow
-	// with their number, and leads to the same answers, bit for bit.
+	// with their number, and leads to the same answers, bit for bit. Its form may differ
+	// between versions of this package.
 	Condensed []byte
 }
 

@@ -57,10 +57,15 @@ const (
 	TooClose                // it is within the tolerance, on one side or the other
 )
 
-func (v Verdict) String() string { return [...]string{"unsure", "meets", "misses", "too close"}[v] }
+func (v Verdict) String() string {
+	if names := []string{"unsure", "meets", "misses", "too close"}; v >= 0 && int(v) < len(names) {
+		return names[v]
+	}
+	return fmt.Sprintf("Verdict(%d)", int(v))
+}
 
-// A Trial is the test of one value. Its interval is wider than an estimate's,
-// since it must hold however often it was looked at, along with every other trial's.
+// A Trial is the latest test of one value. Its interval is wider than an estimate's,
+// since it must hold however often it was looked at, along with other trials'.
 type Trial struct {
 	Value   float64
 	Verdict Verdict
@@ -123,7 +128,7 @@ func (t *tuner) explore(ctx context.Context, i int) (Trial, error) {
 	if t.scale.continuous() {
 		return t.try(ctx, i, e.risking(t.risk()))
 	}
-	const roughRisk, shownRisk = 0.15, 0.0005
+	const roughRisk, shownRisk = 0.15, 0.0005 // the interval that is kept must be fit to warn by
 	e.risk = roughRisk
 	trial, err := t.try(ctx, i, e)
 	trial.Rough, trial.Summary = true, trial.strict(shownRisk)
@@ -144,16 +149,31 @@ func (t *tuner) try(ctx context.Context, i int, e test) (Trial, error) {
 	j := repeat(e.seed, e.most, t.settings(i))
 	j.look = &look
 	_, err := t.gather(ctx, j, func(l ledger, runs int) bool {
-		look = nextLook(look)
 		trial.Summary = l[t.watched].describe(t.Measures[t.watched]).strict(e.risk)
 		trial.Verdict = t.judge(trial.Summary)
 		hopeless = checkPresent(trial.Name, trial.Count, runs)
+		look = nextLook(look)
+		for soonest := t.soonest(trial.Summary); float64(nextLook(look)) < soonest; {
+			look = nextLook(look)
+		}
 		return trial.Verdict == Unsure && hopeless == nil
 	})
 	if hopeless != nil {
 		hopeless = fmt.Errorf("%w with %s=%v", hopeless, t.scale.Name, trial.Value)
 	}
 	return trial, cmp.Or(err, hopeless)
+}
+
+// soonest returns how many runs a verdict should take at the least, even if luck has put the
+// mean too near the target so far. Earlier looks are left out, since workers wait at each.
+func (t *tuner) soonest(sum Summary) float64 {
+	if sum.Count < 2 {
+		return 0
+	}
+	s, luck := t.Goal.surplus(sum), sum.SD/math.Sqrt(float64(sum.Count))
+	reach := min(s.high-s.mean, s.mean-s.low)
+	excess := reach / max(math.Abs(s.mean)+t.slack()+luck, t.Tolerance)
+	return float64(sum.runs()) * min(excess*excess, 4)
 }
 
 func (t *tuner) judge(sum Summary) Verdict {

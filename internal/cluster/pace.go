@@ -48,7 +48,7 @@ func (p *pace) size(o experiment.Outlook) int {
 		most = within(p.longest(), o.Left)
 	}
 	if o.Needed < o.Left {
-		return p.sizeToLook(o, least, most)
+		return p.sizeToLook(o, divideUp(least, 2), most)
 	}
 	// Batches shrink as the work runs out, so that cores finish together. Even a study
 	// that looks brief is shared out, since its later runs may cost more.
@@ -57,16 +57,17 @@ func (p *pace) size(o experiment.Outlook) int {
 
 // sizeToLook is size for a question that may stop at its next look at the results. The
 // stretch to that look is shared evenly. Runs beyond it may be in vain, and are made only
-// if the stretch is too short to be worth a batch for each core.
-func (p *pace) sizeToLook(o experiment.Outlook, least, most int) int {
+// if the stretch is too short to be worth a batch for each core. Such a batch is a gamble,
+// and so a small one: once begun, it holds its core even if the question has moved on.
+func (p *pace) sizeToLook(o experiment.Outlook, gamble, most int) int {
 	if o.Waiting == 0 {
 		p.stretch = 0
 	}
 	p.stretch = max(p.stretch, o.Needed)
-	if share := divideUp(p.stretch, p.cores); share > least {
+	if share := divideUp(p.stretch, p.cores); share > gamble/2 {
 		return min(o.Needed, divideUp(share, divideUp(share, most)))
 	} else if o.Waiting < p.cores {
-		return least
+		return gamble
 	}
 	return 0
 }
