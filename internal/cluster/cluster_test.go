@@ -49,11 +49,12 @@ func TestResultsAreTheLocalOnes(t *testing.T) {
 
 	t.Run("an estimate travels condensed", func(t *testing.T) {
 		const line = "estimate toil --set effort=0.001 --runs 300000 --versus edge=0.1 --json"
-		before := r.resultBytes()
+		bytes, made := r.resultBytes(), len(batches(r.workers...))
 		r.agrees(t, r.client(line), line)
-		// The runs give 850,000 random numbers, of nearly eight bytes each.
-		if sent := r.resultBytes() - before; sent > 3_000_000 {
-			t.Errorf("its results took %d bytes", sent)
+		bytes, made = r.resultBytes()-bytes, len(batches(r.workers...))-made
+		// Two measures have many values, at each of two settings. Whole, they would take 5 MB.
+		if t.Logf("%d batches gave %d bytes", made, bytes); bytes > made*4*50_000 {
+			t.Error("that is too much")
 		}
 	})
 
