@@ -9,6 +9,7 @@ import (
 
 	"github.com/folkwork/folkwork/belief"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/internal/textfile/dates"
 )
 
 const (
@@ -18,22 +19,15 @@ const (
 	unixFrom = 1e8 * belief.Second
 )
 
-// A notation is a way of writing times. A log keeps to one.
-type notation string
-
-const (
-	asNumber    notation = "a number"
-	asTimeOfDay notation = "a time of day"
-	asDate      notation = "a date with no zone"
-	asZonedDate notation = "a date with a zone"
-)
+// asNumber is one more way of writing times. A log keeps to one.
+const asNumber dates.Notation = "a number"
 
 // A clock reads the times in a table. Dates become Unix time.
 type clock struct {
 	table    *textfile.Rows
 	unit     int64
-	order    dateOrder
-	notation notation
+	order    dates.Order
+	notation dates.Notation
 	first    time.Time // the first that was not a number
 	shift    error     // where the offset from UTC first changed
 	// Rows come in runs of one time, so the last that was not a number is kept.
@@ -41,7 +35,7 @@ type clock struct {
 	lastTime int64
 }
 
-func newClock(table *textfile.Rows, unit int64, order dateOrder) clock {
+func newClock(table *textfile.Rows, unit int64, order dates.Order) clock {
 	return clock{table: table, unit: cmp.Or(unit, belief.Second), order: order}
 }
 
@@ -58,9 +52,9 @@ func (c *clock) read(from column) (int64, error) {
 	if from.split {
 		text += " " + c.table.Text(from.index+1)
 	}
-	if err := c.checkOrder(text); err != nil {
-		return 0, err
-	} else if stamp, how, ok := parseStamp(text, c.order); ok {
+	if err := c.order.Check(text); err != nil {
+		return 0, c.table.Place().Errorf("%v", err)
+	} else if stamp, how, ok := dates.Parse(text, c.order); ok {
 		return c.readStamp(text, stamp, how)
 	}
 	x, err := c.table.Number(from.index)
@@ -74,20 +68,7 @@ func (c *clock) read(from column) (int64, error) {
 	return int64(math.Round(x)), c.keepTo(asNumber, text)
 }
 
-// checkOrder refuses a date whose day and month cannot be told apart.
-func (c *clock) checkOrder(text string) error {
-	d, _, _ := cutDate(text)
-	switch c.order = cmp.Or(c.order, d.order()); {
-	case c.order == unknownOrder && d.slashed && d.day != d.month:
-		return c.table.Place().Errorf("%.40q could be %s or %s, and no day after the 12th shows which; write dates with the year first",
-			text, d.iso(dayFirst), d.iso(monthFirst))
-	case d.order() != unknownOrder && d.order() != c.order:
-		return c.table.Place().Errorf("%.40q has its day and month the other way round from other rows; write dates with the year first", text)
-	}
-	return nil
-}
-
-func (c *clock) readStamp(text string, stamp time.Time, how notation) (int64, error) {
+func (c *clock) readStamp(text string, stamp time.Time, how dates.Notation) (int64, error) {
 	if c.notation == "" {
 		c.first = stamp
 	}
@@ -99,7 +80,7 @@ func (c *clock) readStamp(text string, stamp time.Time, how notation) (int64, er
 	return c.lastTime, c.keepTo(how, text)
 }
 
-func (c *clock) keepTo(how notation, text string) error {
+func (c *clock) keepTo(how dates.Notation, text string) error {
 	if c.notation = cmp.Or(c.notation, how); c.notation != how {
 		return c.table.Place().Errorf("the time %.40q is %s, but the first is %s", text, how, c.notation)
 	}
@@ -108,10 +89,10 @@ func (c *clock) keepTo(how notation, text string) error {
 
 func (c *clock) start(first int64) (words string, sure bool) {
 	switch {
-	case c.notation == asZonedDate:
+	case c.notation == dates.Zoned:
 		return "unix" + c.first.Format("-07:00"), true
-	case c.notation == asDate || first >= unixFrom:
-		return "unix", c.notation == asDate
+	case c.notation == dates.Unzoned || first >= unixFrom:
+		return "unix", c.notation == dates.Unzoned
 	}
 	return "monday", false
 }
@@ -127,38 +108,9 @@ func digits(cell []byte) (n int64, ok bool) {
 	return n, len(cell) > 0 && len(cell) <= 18
 }
 
-// parseStamp reads a time of day, a date, or both.
-func parseStamp(text string, order dateOrder) (stamp time.Time, how notation, ok bool) {
-	d, rest, dated := cutDate(text)
-	if !dated && !strings.Contains(text, ":") {
-		return stamp, how, false
-	}
-	date, how := "1970-01-01", asTimeOfDay
-	if dated {
-		date, rest, how = d.iso(order), cmp.Or(strings.TrimLeft(rest, " Tt,"), "0:00"), asDate
-	}
-	text = date + " " + strings.Replace(strings.ToUpper(strings.Join(strings.Fields(rest), "")), "UTC", "Z", 1)
-	for _, form := range []string{"15:04:05", "15:04", "3:04:05PM", "3:04PM"} {
-		if stamp, err := time.Parse("2006-01-02 "+form, text); err == nil {
-			return stamp, how, true
-		}
-		for _, zone := range []string{"Z07:00", "Z0700", "Z07"} {
-			if stamp, err := time.ParseInLocation("2006-01-02 "+form+zone, text, time.UTC); err == nil && dated {
-				return stamp, asZonedDate, true
-			}
-		}
-	}
-	return stamp, how, false
-}
-
 func isTimeOfDay(text string) bool {
-	_, how, ok := parseStamp(text, unknownOrder)
-	return ok && how == asTimeOfDay || len(text) > 8 && text[2] == ':' && text[5] == ':'
-}
-
-func isDate(text string) bool {
-	_, rest, ok := cutDate(text)
-	return ok && rest == ""
+	_, how, ok := dates.Parse(text, dates.Unknown)
+	return ok && how == dates.TimeOfDay || len(text) > 8 && text[2] == ':' && text[5] == ':'
 }
 
 // number reads a number roughly, with either decimal mark, to judge what a column is.
@@ -180,6 +132,24 @@ func isNumber(text string) bool {
 }
 
 func isTime(text string) bool {
-	_, _, ok := parseStamp(text, unknownOrder)
+	_, _, ok := dates.Parse(text, dates.Unknown)
 	return ok || isNumber(text)
+}
+
+// An orderFinder looks through the first rows of a log for a date that shows their order.
+type orderFinder struct {
+	order dates.Order
+	last  string
+}
+
+// look reports whether it needs to see more rows.
+func (f *orderFinder) look(row []string) (more bool) {
+	for _, cell := range row {
+		if cell == f.last && cell != "" {
+			return f.order == dates.Unknown
+		} else if order, matters := dates.OrderOf(cell); matters {
+			f.order, f.last, more = cmp.Or(f.order, order), cell, true
+		}
+	}
+	return more && f.order == dates.Unknown
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/folkwork/folkwork/internal/problem"
+	"github.com/folkwork/folkwork/internal/textfile/dates"
 )
 
 // A role is what a column of a log holds.
@@ -91,7 +92,7 @@ func (l *Log) findColumns() error {
 	var columns []column
 	var header, row []string
 	for all, i := cells(l.table), 0; i < len(all); i++ {
-		c := column{true, i, i+1 < len(all) && isDate(all[i]) && isTimeOfDay(all[i+1])}
+		c := column{true, i, i+1 < len(all) && dates.IsDate(all[i]) && isTimeOfDay(all[i+1])}
 		columns, header, row = append(columns, c), append(header, l.table.Names[i]), append(row, all[i])
 		if c.split {
 			i++
