@@ -13,7 +13,9 @@ type Stage func(me Agent) Time
 // sequence of Steps. A stage that is nil passes at once. An action with no stages
 // and no Next is a state in which the agent waits for messages.
 type Action struct {
-	Name                 string
+	Name string
+	// Was has its earlier names, so that agents saved in one of those go on in it.
+	Was                  []string
 	Prepare, Act, Finish Stage
 	Steps                []Step
 	// Recover follows an interrupt. Without it the action cannot be interrupted.
@@ -98,6 +100,21 @@ func (k *Kind) ActionNamed(name string) *Action {
 	for ; k != nil; k = k.parent {
 		if a := named(k.actions, name, actionName); a != nil {
 			return a
+		}
+	}
+	return nil
+}
+
+// actionOnceNamed is ActionNamed for a name in a save, which an action may have had before.
+func (k *Kind) actionOnceNamed(name string) *Action {
+	if a := k.ActionNamed(name); a != nil {
+		return a
+	}
+	for owner := k; owner != nil; owner = owner.parent {
+		for _, a := range owner.actions {
+			if slices.Contains(a.Was, name) {
+				return k.ActionNamed(a.Name)
+			}
 		}
 	}
 	return nil

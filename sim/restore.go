@@ -218,7 +218,10 @@ func (l *loader) activity(rec *agent) (a activity, saved phase) {
 		_, holds := l.world.Part(a.holder).(StageHolder)
 		l.Require(holds && a.phase == running, "stage")
 	}
-	if a.action = rec.kind.ActionNamed(action); a.action != nil {
+	if a.action = rec.kind.actionOnceNamed(action); a.action != nil {
+		if a.action.Name != action {
+			l.Note("the action %s.%s is now %s", rec.kind.name, action, a.action.Name)
+		}
 		a.stage = a.action.stageNamed(stage)
 	}
 	switch {

@@ -189,3 +189,22 @@ func TestASnapshotFitsAnEditedModelByName(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedActionGoesOnWhereItWas(t *testing.T) {
+	model := func(name string, was ...string) *sim.Model {
+		m := new(sim.Model)
+		smith := m.Kind("smith")
+		work := smith.Action(sim.Action{Name: name, Was: was, Act: func(sim.Agent) sim.Time { return sim.Hour }})
+		m.Setup = func(w *sim.World) { w.Spawn(smith).Start(work, sim.Number(7)) }
+		return m
+	}
+	old := sim.New(model("forge"), 1)
+	check(t, old.Run(30*sim.Minute))
+	w, changes := restore(t, model("hammer", "beat", "forge"), old)
+	check(t, w.Advance(0))
+	a := w.Find(1)
+	got := fmt.Sprintf("%s %v %v %v", a.Action().Name, a.Args(), a.Progress(), changes.Notes)
+	if want := "hammer [7] 0.5 [the action smith.forge is now hammer]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
