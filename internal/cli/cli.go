@@ -54,6 +54,7 @@ func (a *app) commands() []*cobra.Command {
 		a.exportCommand(),
 		a.checkCommand(),
 		a.newCommand(),
+		a.editorCommand(),
 		a.examplesCommand(),
 		a.estimateCommand(),
 		a.tuneCommand(),
@@ -124,6 +125,7 @@ func (a *app) execute(args []string) (status int) {
 	root.SetArgs(args)
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
+	addCompletion(root, args)
 
 	defer func() {
 		if r := recover(); r != nil {

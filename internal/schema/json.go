@@ -3,7 +3,9 @@ package schema
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -48,7 +50,7 @@ func (w writer) write(t Type) object {
 		for _, alternative := range t {
 			all = append(all, w.write(alternative))
 		}
-		return object{"anyOf": all}
+		return anyOf(all)
 	case embedded:
 		return writer{w.definitions, true}.write(t.Type)
 	case *recursive:
@@ -59,6 +61,23 @@ func (w writer) write(t Type) object {
 		return object{"allOf": []object{{"$ref": "#/definitions/" + t.name}}} // nothing may stand beside a $ref
 	}
 	return object{}
+}
+
+// anyOf makes one schema of alternatives that differ in type, since each keyword applies
+// to only one type. An editor then blames the misspelt key, and not the whole mapping.
+func anyOf(alternatives []object) object {
+	joined, all := object{}, []string{}
+	for _, alternative := range alternatives {
+		types, _ := alternative["type"].([]string)
+		types = slices.DeleteFunc(slices.Clone(types), func(t string) bool { return t == "null" })
+		if len(types) == 0 || slices.ContainsFunc(types, func(t string) bool { return slices.Contains(all, t) }) {
+			return object{"anyOf": alternatives}
+		}
+		maps.Copy(joined, alternative)
+		all = append(all, types...)
+	}
+	joined["type"] = append(all, "null")
+	return joined
 }
 
 // orLua lets Lua stand in a scalar's place, within an embedded format.
