@@ -214,7 +214,9 @@ func eachValue(n *yaml.Node, path []string, known map[string]bool, visit func([]
 
 func TestEveryKeyHasHelpAndAReader(t *testing.T) {
 	named := map[string]bool{"about": true} // which is for people alone
-	for _, pattern := range []string{"../scenario/*.go", "../../belief/yaml.go", "../../society/config.go", "../../society/internal/spec/*.go"} {
+	for _, pattern := range []string{
+		"../scenario/*.go", "../../limit/limit.go", "../../belief/yaml.go", "../../society/config.go", "../../society/internal/spec/*.go",
+	} {
 		for _, path := range must(filepath.Glob(pattern)) {
 			var s scanner.Scanner
 			source := must(os.ReadFile(path))
