@@ -156,7 +156,7 @@ func TestFaultsInSitesRoutinesAndNeedsNameTheirPlace(t *testing.T) {
 		{"map: {town: {road: wall}}\nsites: {well: {count: 1}}", "", "nobody could walk"},
 		{"map: {town: true}\nsites: {well: {count: 1}}", `function setup() door(spawn("well")) end`, "is not a site of the map"},
 		{"kinds: {cat: {needs: {sleep: 0}}}", "", "world.yaml:1:30:"},
-		{"kinds: {cat: {needs: {sleep: {rise: 2h, pace: lazy}}}}", "", `no number field "lazy"`},
+		{"kinds: {cat: {needs: {sleep: {rise: 2h, rate: lazy}}}}", "", `no number field "lazy"`},
 		{"kinds: {cat: {needs: {sleep: 2h}}}", `function cat.tired(me) return need(me, "slep") end`, `main.lua:1:40: no kind has the need "slep"; did you mean "sleep"`},
 		{"kinds: {cat: {}}", `cat.nap = action {act = 1} cat.planner = routine {{"nep"}}`, `did you mean "nap"`},
 		{"kinds: {cat: {}}", `cat.nap = action {act = 1} cat.planner = routine {{"nap", hours = "9-25"}}`, "is not a range of hours"},

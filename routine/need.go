@@ -13,8 +13,8 @@ type Need struct {
 	Kind *sim.Kind
 	// Rise is how long it takes to go from 0 to 1.
 	Rise sim.Time
-	// Pace, if set, is a number field that multiplies how fast an agent's rises.
-	Pace *sim.Field
+	// Rate, if set, is a number field that multiplies how fast an agent's rises.
+	Rate *sim.Field
 
 	part sim.PartID
 }
@@ -43,14 +43,14 @@ func (n *Need) Relieve(a sim.Agent, amount float64) {
 // riseOf is in seconds.
 func (n *Need) riseOf(a sim.Agent) float64 {
 	const longest = 1e11
-	pace := 1.0
-	if n.Pace != nil {
-		pace = n.Pace.Get(a).Number()
+	rate := 1.0
+	if n.Rate != nil {
+		rate = n.Rate.Get(a).Number()
 	}
-	if !(pace >= 0 && pace <= 1e9) {
-		panic(fmt.Errorf("the %s of %s cannot rise at a pace of %v", n.Name, a, pace))
+	if !(rate >= 0 && rate <= 1e9) {
+		panic(fmt.Errorf("the %s of %s cannot rise at a rate of %v", n.Name, a, rate))
 	}
-	return min(n.Rise.Seconds()/pace, longest)
+	return min(n.Rise.Seconds()/rate, longest)
 }
 
 func (n *Need) in(a sim.Agent) *sim.Time {

@@ -101,11 +101,11 @@ func TestPastimesAreDrawnByWeightAndGiveWayToDuties(t *testing.T) {
 	}
 }
 
-func TestANeedRisesAtItsPaceAndOutlastsASave(t *testing.T) {
+func TestANeedRisesAtItsRateAndOutlastsASave(t *testing.T) {
 	var m sim.Model
 	person := m.Kind("person")
-	pace := person.Field("pace", sim.Type{Form: sim.NumberForm}, sim.Number(2))
-	hunger := routine.AddNeed(&m, routine.Need{Name: "hunger", Kind: person, Rise: 8 * sim.Hour, Pace: pace})
+	rate := person.Field("rate", sim.Type{Form: sim.NumberForm}, sim.Number(2))
+	hunger := routine.AddNeed(&m, routine.Need{Name: "hunger", Kind: person, Rise: 8 * sim.Hour, Rate: rate})
 	w := sim.New(&m, 1)
 	var levels []float64
 	step := func(wait sim.Time, f func()) {

@@ -121,7 +121,7 @@ kinds:
       fumes: number
     needs:
       hunger: 6h
-      company: {rise: 14h, pace: sociability}
+      company: {rise: 14h, rate: sociability}
       goods: 14d
   rumour:
     fields: {lover: villager, beloved: villager, source: person, text: string, told_by: map of person, heard_at: map of number, last: villager, reported: number}

@@ -5,15 +5,15 @@ import (
 	"github.com/folkwork/folkwork/world"
 )
 
-// readNeeds declares a kind's needs: each a time to rise from 0 to 1, perhaps with a pace.
+// readNeeds declares a kind's needs: each a time to rise from 0 to 1, perhaps with a rate.
 func (b *builder) readNeeds(k kindNode) {
 	for _, e := range named(k.node.Get("needs")) {
 		need, rise := routine.Need{Name: e.Name, Kind: k.Kind}, e.Value
 		if e.Value.IsMap() {
 			rise = e.Value.Get("rise")
-			if pace := e.Value.Get("pace"); !pace.Absent() {
-				if need.Pace = b.trait(pace, k.Kind, world.Trait{}).Field; !identifier.MatchString(pace.Text()) {
-					pace.Fail("a pace is the name of a number field")
+			if rate := e.Value.Get("rate"); !rate.Absent() {
+				if need.Rate = b.trait(rate, k.Kind, world.Trait{}).Field; !identifier.MatchString(rate.Text()) {
+					rate.Fail("a rate is the name of a number field")
 				}
 			}
 		}

@@ -81,7 +81,7 @@ func field() Type {
 
 var need = Table{
 	{"rise", period, "The time that it takes to rise from 0 to 1."},
-	{"pace", text, "A number field that multiplies its rate."},
+	{"rate", text, "A number field that multiplies how fast it rises."},
 	aboutEntry,
 }
 
