@@ -20,6 +20,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/scenario"
 	"github.com/folkwork/folkwork/limit"
@@ -61,10 +62,12 @@ func LoadFS(fsys fs.FS, name string, s Settings) (*Scenario, error) {
 }
 
 // LoadFiles is Load for a scenario in memory: the contents of a world.yaml and of the
-// files that it names, by their slash-separated paths.
+// files that it names, by their paths from it.
 func LoadFiles(contents map[string][]byte, s Settings) (*Scenario, error) {
 	files := scenario.NewFiles(nil, "world.yaml", "", s.Limits)
-	files.Keep(contents)
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		files.Keep(map[string][]byte{path.Clean(strings.ReplaceAll(name, `\`, "/")): contents[name]})
+	}
 	return (&Scenario{files: files}).With(s)
 }
 

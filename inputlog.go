@@ -1,6 +1,7 @@
 package folkwork
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/sim"
@@ -23,13 +28,30 @@ func (r *Run) WriteInputs(w io.Writer) error {
 	if r.world.Done() && !r.world.Stopped() { // a replay would end with the last event
 		log = slices.Insert(r.Inputs(), r.applied, Input{Time: r.Now(), Edit: "wait"})
 	}
-	lines := json.NewEncoder(w)
 	for _, in := range log {
-		if err := lines.Encode(in); err != nil {
+		line, err := in.MarshalJSON()
+		if err != nil {
+			return err
+		} else if !norm.NFC.IsNormal(line) { // reading the file would compose its accents
+			line = escaped(line)
+		}
+		if _, err := w.Write(append(line, '\n')); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// escaped returns the same JSON in ASCII.
+func escaped(text []byte) (ascii []byte) {
+	for _, unit := range utf16.Encode(bytes.Runes(text)) {
+		if unit < utf8.RuneSelf {
+			ascii = append(ascii, byte(unit))
+		} else {
+			ascii = fmt.Appendf(ascii, `\u%04x`, unit)
+		}
+	}
+	return ascii
 }
 
 // MarshalJSON writes a line of an input file, with the time in seconds.

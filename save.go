@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/folkwork/folkwork/internal/bounded"
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/sim"
 )
@@ -100,6 +101,9 @@ func (s saved) pack() ([]byte, error) {
 }
 
 func readSave(r io.Reader, mostMB int64) (s saved, err error) {
+	if r, err = textfile.Gunzip(r); err != nil {
+		return s, err
+	}
 	data, fits, err := bounded.Read(r, mostMB*limit.MB)
 	if err != nil {
 		return s, err

@@ -145,7 +145,7 @@ func (n *node) numbers(limit int) (list []uint32) {
 		if len(list) == limit {
 			break
 		}
-		v, err := strconv.ParseInt(field, 10, 64)
+		v, err := strconv.ParseInt(strings.TrimSuffix(field, ".0"), 10, 64)
 		if err != nil || v < math.MinInt32 || v > math.MaxUint32 {
 			n.doc.failAt(n.offsetOfNumber(len(list)), "%.40q is not a whole number of 32 bits", field)
 			break

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // parseJSON checks the whole document, but leaves its values to be found as
@@ -84,6 +86,7 @@ func unquote(quoted string) string {
 	text := quoted[1 : len(quoted)-1]
 	if strings.Contains(text, `\`) {
 		_ = json.Unmarshal([]byte(quoted), &text) // The document is known to be valid.
+		text = norm.NFC.String(text)              // as if it had no escapes
 	}
 	return text
 }

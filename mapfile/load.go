@@ -25,7 +25,7 @@ func Load(fsys fs.FS, name string) (*File, error) {
 	}
 	var levels []*Level
 	switch {
-	case looksStructured.MatchString(d.text) || slices.Contains([]string{".tmx", ".tmj", ".json", ".ldtk"}, path.Ext(name)):
+	case looksStructured.MatchString(d.text) || slices.Contains([]string{".tmx", ".tmj", ".json", ".ldtk"}, strings.ToLower(path.Ext(name))):
 		levels = ld.readEditorMap(d.parse())
 	case isMovingAI(d.text):
 		levels = make([]*Level, 1)

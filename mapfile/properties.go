@@ -136,9 +136,9 @@ func (r *tiledReader) findClasses(dir string) string {
 		entries, _ := fs.ReadDir(r.fsys, dir)
 		var exported, project string
 		for _, e := range entries {
-			if e.Name() == "propertytypes.json" {
+			if strings.EqualFold(e.Name(), "propertytypes.json") {
 				exported = e.Name()
-			} else if path.Ext(e.Name()) == ".tiled-project" {
+			} else if strings.EqualFold(path.Ext(e.Name()), ".tiled-project") {
 				project = cmp.Or(project, e.Name())
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -15,6 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/folkwork/folkwork/internal/bounded"
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/limit"
 	"github.com/folkwork/folkwork/society/internal/spec"
 )
@@ -107,7 +107,7 @@ func (c *codec) society(sp *spec.Spec) (*Society, error) {
 
 // readSaved checks the frame of a saved society and returns what is inside it.
 func readSaved(in io.Reader, mostMB int64) ([]byte, error) {
-	r, err := gunzipped(in)
+	r, err := textfile.Gunzip(in)
 	if err != nil {
 		return nil, ErrNotSaved
 	}
@@ -134,14 +134,6 @@ func readSaved(in io.Reader, mostMB int64) ([]byte, error) {
 
 func tooLarge(mostMB int64) error {
 	return limit.Errorf("save", "the society holds more than the limit of %d MB", mostMB)
-}
-
-func gunzipped(r io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(r)
-	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // a failure comes up again on reading
-		return gzip.NewReader(buffered)
-	}
-	return buffered, nil
 }
 
 // sound reports whether records that were read keep the rules which the rest of

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -169,13 +170,18 @@ func (s *study) readPoints(path string) ([]experiment.Params, error) {
 		setting := experiment.Params{}
 		for column, name := range rows.Names {
 			p, err := s.param(name)
+			for _, other := range s.Scenario.Params() {
+				if err != nil && strings.EqualFold(other.Name, name) {
+					p, name, err = other, other.Name, nil
+				}
+			}
 			if err != nil && name == "column 1" {
 				continue // the index that pandas and R write
 			}
 			var value any = rows.Text(column)
-			if _, numeric := p.Value.(float64); numeric {
-				if x, err := rows.Number(column); err == nil {
-					value = x
+			if _, numeric := p.Value.(float64); numeric && rows.Numeric(column) {
+				if value, err = rows.Number(column); err != nil {
+					return nil, err
 				}
 			}
 			if err == nil {

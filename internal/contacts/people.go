@@ -34,7 +34,7 @@ func canonical(id []byte) string {
 	if whole, err := textfile.ID(id); err == nil {
 		id = whole
 	}
-	return norm.NFC.String(string(id))
+	return string(id)
 }
 
 func (p *People) find(id string) (belief.Person, bool) {
@@ -47,7 +47,7 @@ func (p *People) add(id []byte) (belief.Person, error) {
 		return person, nil
 	}
 	whole, err := textfile.ID(id)
-	name := norm.NFC.String(string(whole))
+	name := string(whole)
 	switch {
 	case err != nil:
 		return 0, err

@@ -106,7 +106,7 @@ func (l live) images() (names []string) {
 
 func (src *Source) read(name string) ([]byte, error) {
 	if src.FS != nil {
-		return fs.ReadFile(src.folder(), name)
+		return scenario.NewFiles(src.folder(), "", "", src.Limits).Glance(name)
 	}
 	files, err := scenario.OpenFiles(src.Path, src.Limits) // which no link leads out of
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"testing"
+	"testing/fstest"
 
 	"github.com/folkwork/folkwork"
 	"github.com/folkwork/folkwork/examples"
@@ -15,6 +16,15 @@ func unpacked(t *testing.T, run *folkwork.Run) party {
 	p := newParty(t)
 	p.ask("load", object{"save": save})
 	return p
+}
+
+func TestPicturesAreFoundHoweverTheyAreSpelt(t *testing.T) {
+	sc, err := folkwork.LoadFS(fstest.MapFS{
+		"world.yaml":  {Data: []byte(`{format: 1, map: {text: .}, kinds: {dog: {body: {sprite: {image: 'art\dog.png'}}}}}`)},
+		"Art/Dog.PNG": {Data: []byte("\x89PNG")},
+	}, ".", folkwork.Settings{})
+	check(t, err)
+	unpacked(t, sc.Start(1)).ask("image", object{"name": `art\dog.png`})
 }
 
 func TestAPackHasThePictures(t *testing.T) {

@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ func (b *builder) readTable(name string, n yamlfile.Node) (words.Contents, error
 		if err != nil {
 			return words.Contents{}, err
 		}
-		if start := strings.TrimSpace(text); strings.Contains(strings.ToLower(name), ".json") || strings.HasPrefix(start, "{") {
+		if start := strings.TrimSpace(text); strings.Contains(strings.ToLower(path.Base(name)), ".json") || strings.HasPrefix(start, "{") {
 			return words.ReadJSON(name, text, shape, b.files.limits)
 		}
 		return words.ReadCSV(name, text, shape, b.files.limits)

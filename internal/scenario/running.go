@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/internal/words"
 	"github.com/folkwork/folkwork/sim"
 )
@@ -49,10 +50,15 @@ func (f *Files) Glance(name string) ([]byte, error) {
 	for _, source := range sources {
 		if source == nil {
 			continue
-		} else if file, err := source.Open(rest); err == nil {
+		} else if found, err := textfile.Find(source, rest); err != nil {
+			continue
+		} else if file, err := source.Open(found); err == nil {
 			defer file.Close()
 			return f.readAll(file)
 		}
+	}
+	if found, err := textfile.Find(f.kept, name); err == nil && f.kept[name] == nil {
+		name = found
 	}
 	return f.kept.ReadFile(name)
 }

@@ -142,12 +142,15 @@ func (b *builder) readScript(n yamlfile.Node) {
 	if n.Absent() {
 		return
 	}
+	before := b.faults()
 	b.spec.Unread = true
 	if name, ok := b.file(n); ok {
 		var err error
 		b.spec.Script, err = b.chunk(name)
 		b.spec.Unread = err != nil
 		b.problems.Add(err)
+	} else if b.faults() == before { // the name is empty
+		b.spec.Unread = false
 	}
 }
 
@@ -163,7 +166,10 @@ func (b *builder) chunk(name string) (*syntax.Chunk, error) {
 
 // module finds what require names, beside the YAML file or the script.
 func (b *builder) module(name string) (*syntax.Chunk, error) {
-	base := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, "./"), ".lua"), ".", "/")
+	if strings.EqualFold(path.Ext(name), ".lua") {
+		name = name[:len(name)-len(".lua")]
+	}
+	base := strings.NewReplacer(".", "/", `\`, "/").Replace(name)
 	var firstErr error
 	for _, dir := range []string{".", path.Dir(b.spec.Script.File)} {
 		for _, suffix := range []string{".lua", "/init.lua"} {

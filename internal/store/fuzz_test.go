@@ -15,7 +15,7 @@ func FuzzInputs(f *testing.F) {
 	f.Add("time;to;message;n\n1,5;rex;whistle;2\n2s;world;ring;007\n", garble.Some())
 	f.Add(`{"time": 0, "edit": "isolate"}
 {"time": 1, "to": "dog", "message": "whistle", "args": [1, {"agent": 2}]}
-{"time": 1, "to": 1, "edit": "set", "args": ["toys", ["ball", {"size": 2}]]}
+{"time": 1, "to": 1, "edit": "set", "args": ["toys", ["balle\u0301\ud83c\udfbe", {"size": 2}]]}
 {"time": 2, "edit": "spawn", "args": ["puppy", {"bones": 3}, 6, 0]}
 {"time": 2, "edit": "tile", "args": [6, 1, "wall"]}`, garble.Some())
 	f.Add(`{"time": "1s", "to": "rex", "edit": "drive"}

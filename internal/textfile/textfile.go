@@ -3,7 +3,8 @@
 //
 // Text may be gzipped or alone in a zip; in UTF-8, UTF-16, UTF-32 or
 // Windows-1252; with or without a byte-order mark; and with any line ending. It
-// comes out as UTF-8 with "\n" line endings. Errors are [*problem.Error] values.
+// comes out as UTF-8 with "\n" line endings and composed accents (NFC). Errors
+// are [*problem.Error] values.
 package textfile
 
 import (
@@ -18,6 +19,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/internal/bounded"
 	"github.com/folkwork/folkwork/internal/problem"
@@ -82,7 +84,8 @@ func Stream(name string, r io.Reader) (io.Reader, error) {
 	if wide := wideEncoding(head); wide != nil {
 		in = wide.NewDecoder().Reader(in)
 	}
-	return namedReader{name, transform.NewReader(in, &cleaner{at: problem.Place{File: name, Line: 1}, lineStart: true})}, nil
+	clean := transform.Chain(&cleaner{at: problem.Place{File: name, Line: 1}, lineStart: true}, norm.NFC)
+	return namedReader{name, transform.NewReader(in, clean)}, nil
 }
 
 // peek returns up to the first n bytes of r, and a reader that starts with them.
@@ -101,13 +104,25 @@ func unpack(name string, r io.Reader) (io.Reader, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+	case bytes.HasPrefix(magic, []byte(gzipMagic)):
 		return gzip.NewReader(r)
 	case string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06":
 		return unzip(name, r, most)
 	}
 	return r, nil
 }
+
+// Gunzip returns a reader of what r holds, whether or not that is gzipped. It is for
+// files that are not text.
+func Gunzip(r io.Reader) (io.Reader, error) {
+	r, magic, err := peek(r, len(gzipMagic))
+	if err != nil || string(magic) != gzipMagic {
+		return r, err
+	}
+	return gzip.NewReader(r)
+}
+
+const gzipMagic = "\x1f\x8b"
 
 func unzip(name string, r io.Reader, mostMB int64) (io.Reader, error) {
 	data, fits, err := bounded.Read(r, mostMB*limit.MB)

@@ -62,6 +62,7 @@ func TestEveryFormGivesTheCleanText(t *testing.T) {
 		"joined marks":   "\ufeff" + strings.ReplaceAll(clean, "Zo", "\ufeffZo"),
 		"CRLF":           crlf,
 		"CR":             strings.ReplaceAll(clean, "\n", "\r"),
+		"decomposed":     strings.NewReplacer("ë", "e\u0308", "é", "e\u0301").Replace(clean),
 		"DOS":            crlf + "\x1a",
 		"Windows-1252":   strings.NewReplacer("ë", "\xeb", "€", "\x80", "é", "\xe9").Replace(clean),
 		"UTF-16LE":       inUTF16("\ufeff"+crlf, true),

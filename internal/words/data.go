@@ -4,9 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/lua/syntax"
@@ -63,7 +66,7 @@ func (r *rows) add(row *lua.Table, place func() problem.Place) error {
 // ReadCSV reads a table whose first row names its columns. An empty cell is nil.
 func ReadCSV(name, text string, shape Shape, limits limit.Set) (Contents, error) {
 	options := textfile.Options{Text: shape.Text}
-	if strings.Contains(strings.ToLower(name), ".csv") && !strings.ContainsAny(text, ",;|\t") && len(shape.Columns) < 2 {
+	if strings.Contains(strings.ToLower(path.Base(name)), ".csv") && !strings.ContainsAny(text, ",;|\t") && len(shape.Columns) < 2 {
 		options.Separator = ',' // one column, whose cells may have spaces
 	}
 	table, err := textfile.ReadTable(name, limits.Reader(strings.NewReader(text)), options)
@@ -94,7 +97,7 @@ func ReadCSV(name, text string, shape Shape, limits limit.Set) (Contents, error)
 	strict := lua.NewTable(0, 1)
 	strict.SetField("__index", lua.NewFunction("column", func(t *lua.Thread, args []lua.Value) lua.Value {
 		if key := lua.Arg(args, 1); key.TypeName() == "string" && !slices.Contains(names, key.String()) {
-			t.Errorf("%s has no column %q%s", name[strings.LastIndex(name, "/")+1:], key.String(), problem.Hint(key.String(), names))
+			t.Errorf("%s has no column %q%s", path.Base(name), key.String(), problem.Hint(key.String(), names))
 		}
 		return lua.Value{}
 	}))
@@ -190,7 +193,7 @@ func (r *jsonReader) value(depth int) (lua.Value, error) {
 	case float64:
 		return lua.Number(token), nil
 	case string:
-		return lua.String(token), nil
+		return lua.String(norm.NFC.String(token)), nil // as if it had no escapes
 	case bool:
 		return lua.Bool(token), nil
 	case json.Delim:

@@ -111,6 +111,8 @@ func (d *document) syntaxError(err error) error {
 	}
 	if strings.HasPrefix(strings.TrimLeft(e.Text, " "), "\t") {
 		e.Notes = []string{"YAML is indented with spaces, not tabs"}
+	} else if near := d.lines[min(max(e.Line-2, 0), len(d.lines)-1)] + e.Text; strings.Contains(near, "\u00a0") {
+		e.Notes = []string{"this line or the one above has a no-break space, as text copied from a page may; type a plain one"}
 	}
 	return e
 }
@@ -199,9 +201,16 @@ func (n Node) want(what string) {
 		n.Fail("expected %s, not a mapping", what)
 	case n.IsList():
 		n.Fail("expected %s, not a list", what)
+	case n.node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && strings.HasSuffix(what, "number") && isNumber(n.node.Value):
+		n.Fail("expected %s, not %.80q; remove the quotes", what, n.node.Value)
 	default:
 		n.Fail("expected %s, not %.80q", what, n.node.Value)
 	}
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil
 }
 
 // Text returns a scalar as it is written, or "" if n is absent.

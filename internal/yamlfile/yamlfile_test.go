@@ -58,6 +58,7 @@ func TestRefusedDocuments(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"a:\n\tb: 1":       "not tabs",
+		"a:\u00a01\nb: 2":  "no-break space",
 		"a: [1,\nb: 2":     "f.yaml:",
 		"a: 1\n---\nb: 2":  "second YAML document",
 		bomb:               "--limit aliases",
