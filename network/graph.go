@@ -48,7 +48,7 @@ func Random(n int, meanDegree float64, s *chance.Stream) (*Graph, error) {
 	logMiss := fmath.Log1p(-p)
 	for a, b := 1, -1; ; {
 		if b++; p < 1 { // skip the pairs that miss
-			b += int(math.Min(fmath.Log1p(-s.Float64())/logMiss, 1<<61))
+			b += int(min(fmath.Log1p(-s.Float64())/logMiss, 1<<61))
 		}
 		for b >= a && a < n {
 			a, b = a+1, b-a

@@ -190,11 +190,26 @@ func (l *Links) Lay(g *Graph, agents []sim.Agent) {
 		reserve(l.outOf(a), out[i])
 		reserve(l.into(a), in[i])
 	}
+	from, to := l.out, l.in
+	if !l.directed {
+		to = from
+	}
 	for i, e := range g.Edges {
-		weight := 1.0
+		a, b, weight := agents[e[0]], agents[e[1]], 1.0
 		if g.Weights != nil {
 			weight = g.Weights[i]
 		}
-		l.Link(agents[e[0]], agents[e[1]], weight)
+		out, in := &from[a.Slot()], &to[b.Slot()]
+		if weight == 1 && a != b && a.ID() > 0 && b.ID() > 0 && l.count < MaxLinks && out.appends(b) && in.appends(a) {
+			out.handles, in.handles = append(out.handles, b.Handle()), append(in.handles, a.Handle())
+			l.count++
+		} else {
+			l.Link(a, b, weight)
+		}
 	}
+}
+
+// appends reports whether a link to a, of weight 1, would only be added to the end.
+func (e *ends) appends(a sim.Agent) bool {
+	return e.weights == nil && (len(e.handles) == 0 || uint32(e.handles[len(e.handles)-1]) < uint32(a.Handle()))
 }

@@ -123,10 +123,11 @@ func (w *World) newRecord(k *Kind) *agent {
 		}
 		cells, w.cellSlab = w.cellSlab[:0:n], w.cellSlab[n:]
 	}
-	rec.world, rec.kind, rec.Rank, rec.slot, rec.boxes = w, k, k.rank, int32(slot), int32(len(w.boxes))
+	rec.world, rec.kind, rec.slot, rec.boxes = w, k, int32(slot), int32(len(w.boxes))
+	rec.Rank, rec.Kind = k.rank, uint16(k.index)
 	rec.Cells = append(cells, k.cells...)
 	for range k.boxes {
-		w.boxes = append(w.boxes, Value{})
+		w.boxes = grow.Append(w.boxes, Value{})
 	}
 	return rec
 }

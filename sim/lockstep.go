@@ -11,9 +11,16 @@ type Phase struct {
 	Name string
 	// Kind is whose agents it runs over. The world's kind runs it once.
 	Kind *Kind
-	// Only, if set, picks the agents that take part, as the phase begins.
-	Only func(me Agent) bool
-	Run  func(me Agent)
+	// Field, unless nil, keeps those whose value is Equals as the phase begins, and Where
+	// those who pass it then. The first is much quicker.
+	Field  *Field
+	Equals Value
+	Where  func(me Agent) bool
+	Run    func(me Agent)
+}
+
+func (p *Phase) takes(a Agent) bool {
+	return (p.Field == nil || p.Field.Get(a).Equal(p.Equals)) && (p.Where == nil || p.Where(a))
 }
 
 // Lockstep makes one event at every multiple of a tick, after all else that is
@@ -52,7 +59,7 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 	for i := range l.phases {
 		phase, looked := &l.phases[i], 1
 		if l.order = l.order[:0]; phase.Kind == w.model.kinds[0] {
-			if phase.Only == nil || phase.Only(w.Self()) {
+			if phase.takes(w.Self()) {
 				l.order = append(l.order, SelfHandle)
 			}
 		} else {
@@ -80,20 +87,16 @@ func (l *lockstep) Handle(Agent, int, []Value) {
 // shuffle lists a phase's agents, up to an id, in a random order.
 func (l *lockstep) shuffle(phase *Phase, s *chance.Stream, lastBorn uint32) {
 	w, r := l.world, l.world.roster(phase.Kind)
-	if phase.Only != nil {
-		for a := range w.Agents(phase.Kind) {
-			if a.id() <= lastBorn && phase.Only(a) {
-				l.order = append(l.order, a.handle)
-			}
-		}
-	} else {
-		if r.removed > 0 {
-			r.compact(w)
-		}
-		l.order = append(l.order, r.handles[:r.search(lastBorn+1)]...)
+	if r.removed > 0 {
+		r.compact(w)
 	}
-	for i, handle := range l.order {
-		other := s.IntN(i + 1)
-		l.order[i], l.order[other] = l.order[other], handle
+	chosen := r.handles
+	if phase.Field != nil {
+		chosen = w.match(phase.Kind, phase.Field, phase.Equals)
 	}
+	l.order = append(l.order, chosen[:firstFrom(chosen, lastBorn+1)]...)
+	if phase.Where != nil {
+		l.order = slices.DeleteFunc(l.order, func(handle uint64) bool { return !phase.Where(w.Agent(handle)) })
+	}
+	chance.Shuffle(s, l.order)
 }

@@ -21,9 +21,11 @@ type roster struct {
 
 func (r *roster) add(a Agent) { r.handles = grow.Append(r.handles, a.Handle()) }
 
-// search returns the first place whose id is at least id.
-func (r *roster) search(id uint32) int {
-	return sort.Search(len(r.handles), func(i int) bool { return uint32(r.handles[i]) >= id })
+func (r *roster) search(id uint32) int { return firstFrom(r.handles, id) }
+
+// firstFrom returns the first place, among handles in id order, whose id is at least id.
+func firstFrom(handles []uint64, id uint32) int {
+	return sort.Search(len(handles), func(i int) bool { return uint32(handles[i]) >= id })
 }
 
 func (r *roster) drop(w *World, id uint32) {

@@ -75,10 +75,6 @@ func (w *World) LimitEvents(n uint64) {
 	w.limits.Events, w.checkAt, w.turns = cmp.Or(n, 1<<63), 0, 0
 }
 
-// AskStop turns the model's stop condition off and on, for a host that knows when its
-// answer cannot change. It is on after a reset.
-func (w *World) AskStop(ask bool) { w.askStop = ask && w.stop != nil }
-
 // Stop ends the run once the event in hand is over.
 func (w *World) Stop() { w.stopped, w.halted = true, true }
 
@@ -155,7 +151,9 @@ func (w *World) settle() {
 	if len(w.later) > 0 {
 		w.catchUp()
 	}
-	if w.actor = (Agent{}); w.stop != nil && w.stop(w) {
+	if w.actor = (Agent{}); w.stop == nil {
+		w.rows.Unsettled = false
+	} else if w.stop(w) {
 		w.stopped = true
 	}
 }
@@ -219,7 +217,7 @@ func (w *World) fire(until Time, n uint64) {
 				w.deliver(e)
 			}
 		}
-		if w.askStop || len(w.later) > 0 {
+		if w.rows.Unsettled || len(w.later) > 0 {
 			w.settle()
 		}
 	}

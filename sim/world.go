@@ -22,7 +22,6 @@ type World struct {
 	spawned        uint32
 	lastTimer      Timer
 	begun, stopped bool
-	askStop        bool
 	halted         bool // by a call of Stop, not by the model's condition
 	err            error
 
@@ -30,6 +29,8 @@ type World struct {
 	slab       []agent  // records not yet handed out
 	ids        []uint32 // by slot, as in the records: a short way to tell who is alive
 	fetched    uint64   // keeps the compiler from dropping fetch
+	asked      question
+	matched    []uint64 // its answer
 	cellSlab   []float64
 	boxes      []Value
 	rosters    []roster // by kind; the first lists all agents
@@ -96,7 +97,7 @@ func (w *World) Reset(seed uint64) {
 	w.begun, w.stopped, w.err = false, false, nil
 	w.checkAt, w.instantBegan, w.turns, w.halted, w.later = 0, 0, 0, false, w.later[:0]
 	w.idle()
-	w.AskStop(true)
+	w.rows.Unsettled, w.asked.field = true, nil
 
 	clear(w.boxes)
 	w.agents, w.rows.Rows, w.ids, w.boxes = w.agents[:0], w.rows.Rows[:0], w.ids[:0], w.boxes[:0]

@@ -97,7 +97,12 @@ func (l *Layer) Clamp(low, high float64) {
 	values := l.Edit()
 	if math.IsInf(high, 1) {
 		for i, v := range values {
-			values[i] = max(v, low)
+			var below uint64 // a branch here could not be predicted, and max is slow
+			if v <= low {
+				below = 1
+			}
+			bits := math.Float64bits(v)
+			values[i] = math.Float64frombits(bits ^ (bits^math.Float64bits(low))&-below)
 		}
 		return
 	}

@@ -68,15 +68,31 @@ func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
 // Put sets a down at a point where it can stand. A walk that it was on fails, and
 // whoever carried it drops it.
 func (l *Land) Put(a sim.Agent, at terrain.Vec) {
-	kind, slot := a.Kind().Index(), a.Slot()
-	if slot < len(l.bodies) && l.roams[kind] && l.onMap(at) {
-		if b := &l.bodies[slot]; b.placed && !b.walking && !b.carried { // nothing to check, and nobody to tell
-			b.at = at
-			l.file(a, b)
-			return
-		}
+	slot := a.Slot()
+	if slot >= len(l.bodies) || !l.roams[a.Kind().Index()] || !l.onMap(at) {
+		l.put(a, at)
+		return
 	}
-	l.put(a, at)
+	switch b, o := &l.bodies[slot], &l.occupancy; { // there is nothing to check, and nobody to tell
+	case !b.placed:
+		l.arrive(a, at)
+	case b.walking || b.carried:
+		l.put(a, at)
+	case o.built && !l.sieve.built && !l.index.built:
+		b.at = at
+		o.move(int32(slot), o.tileOf(at))
+	default:
+		b.at = at
+		l.file(a, b)
+	}
+}
+
+// arrive gives a a body.
+func (l *Land) arrive(a sim.Agent, at terrain.Vec) {
+	b := l.admit(a)
+	b.at, b.heading = at, terrain.Vec{X: 1}
+	l.file(a, b)
+	l.beginLooking(a.Kind())
 }
 
 func (l *Land) put(a sim.Agent, at terrain.Vec) {
@@ -87,10 +103,7 @@ func (l *Land) put(a sim.Agent, at terrain.Vec) {
 		failf("cannot put %s there: %v", a, l.place.fits(l.tiles, l.groundOf(k), k, at))
 	}
 	if !l.Placed(a) {
-		b := l.admit(a)
-		b.at, b.heading = at, terrain.Vec{X: 1}
-		l.file(a, b)
-		l.beginLooking(k)
+		l.arrive(a, at)
 		return
 	}
 	b := l.bodyOf(a)
@@ -273,7 +286,11 @@ func (l *Land) Steps(dst []image.Point, a sim.Agent) []image.Point {
 
 // RandomStep draws evenly from those tiles. If there are none, it returns a's own.
 func (l *Land) RandomStep(a sim.Agent, s *chance.Stream) image.Point {
-	here := l.Position(a)
+	b := l.bodyOf(a)
+	here := b.at // Position, without the call
+	if b.walking || b.carried {
+		here = l.underWay(b)
+	}
 	tile := image.Pt(int(here.X), int(here.Y))
 	if steps := l.groundOf(a.Kind()).grid.Steps(tile); len(steps) > 0 {
 		tile = tile.Add(steps[s.IntN(len(steps))])

@@ -43,6 +43,15 @@ func (o *occupancy) tally(t *tenant, change int32) {
 	}
 }
 
+// recount moves a tenant between two tiles, in the censuses that it is in.
+func (o *occupancy) recount(counted uint8, from, to int32) {
+	for ; counted != 0; counted &= counted - 1 {
+		c := &o.censuses[bits.TrailingZeros8(counted)]
+		c.add(o, from, -1)
+		c.add(o, to, 1)
+	}
+}
+
 func (c *census) add(o *occupancy, tile, change int32) {
 	column, row := int(uint32(tile)%uint32(o.width)), int(uint32(tile)/uint32(o.width))
 	for x, last := reachOf(column, c.radius, o.width, c.wraps); x <= last; x++ {
@@ -51,23 +60,19 @@ func (c *census) add(o *occupancy, tile, change int32) {
 }
 
 // censusFor returns a census that can answer a tiled query, or nil.
-func (l *Land) censusFor(q *Query) *census {
-	o, radius := &l.occupancy, int(q.Radius)
+func (l *Land) censusFor(radius int, k *sim.Kind, f *sim.Field, equals sim.Value) *census {
+	o := &l.occupancy
 	for i := range o.censuses {
 		c := &o.censuses[i]
-		if !c.equals.Equal(q.Equals) || c.field != q.Field || c.kind != q.Kind || c.radius != radius {
+		if c.field != f || c.kind != k || c.radius != radius || !c.equals.Equal(equals) {
 			continue
-		} else if c.field != nil && c.writes != l.world.Writes(c.field) {
-			c.writes, c.wasted, c.taken = l.world.Writes(c.field), 0, false
-		}
-		if c.taken || l.take(c) {
+		} else if c.taken && (f == nil || c.writes == l.world.Writes(f)) || l.take(c) {
 			return c
 		}
 		return nil
 	}
 	if n := len(o.censuses); n < maxCensuses {
-		c := census{kind: q.Kind, field: q.Field, equals: q.Equals, radius: radius, wraps: l.tiles.WrapX, bit: 1 << n}
-		o.censuses = append(o.censuses, c)
+		o.censuses = append(o.censuses, census{kind: k, field: f, equals: equals, radius: radius, wraps: l.tiles.WrapX, bit: 1 << n})
 	}
 	return nil
 }
@@ -75,6 +80,9 @@ func (l *Land) censusFor(q *Query) *census {
 // take takes a census, and reports false if it is too soon for that.
 func (l *Land) take(c *census) bool {
 	o, side := &l.occupancy, 2*c.radius+1
+	if c.field != nil && c.writes != l.world.Writes(c.field) {
+		c.writes, c.wasted, c.taken = l.world.Writes(c.field), 0, false
+	}
 	if c.wasted += side * side; c.wasted < int(o.tiles)/8+len(l.bodies) {
 		return false
 	}
@@ -89,15 +97,32 @@ func (l *Land) take(c *census) bool {
 	return true
 }
 
+// around counts the bodies of a census that are within its radius of a tile.
+func (l *Land) around(c *census, x, y int) int {
+	height := l.occupancy.height
+	column := c.counts[x*height:][:height]
+	top, bottom := reachOf(y, c.radius, height, l.tiles.WrapY)
+	if top >= 0 && bottom < height {
+		return total(column[top : bottom+1])
+	}
+	return total(column[wrapOnce(top, height):]) + total(column[:wrapOnce(bottom, height)+1])
+}
+
+// CountAround is a quicker [Land.Count] of the others in a Square round an agent. The kind
+// and the field may be nil.
+func (l *Land) CountAround(a sim.Agent, tiles int, k *sim.Kind, f *sim.Field, equals sim.Value) int {
+	if b := l.bodyOf(a); !b.carried && tiles >= 0 && float64(tiles) < l.blocks && l.occupied() {
+		if c := l.censusFor(tiles, k, f, equals); c != nil {
+			return l.around(c, int(b.at.X), int(b.at.Y)) - oneIf(l.occupancy.entries[a.Slot()].counted&c.bit != 0)
+		}
+	}
+	return l.countOut(&Query{At: l.Position(a), Radius: float64(tiles), Square: true, Except: a, Kind: k, Field: f, Equals: equals})
+}
+
 // sum counts the bodies that a query picks, from its census.
 func (l *Land) sum(c *census, q *Query) int {
 	o, x, y := &l.occupancy, int(q.At.X), int(q.At.Y)
-	n, column := 0, c.counts[x*o.height:][:o.height]
-	if top, bottom := reachOf(y, c.radius, o.height, l.tiles.WrapY); top >= 0 && bottom < len(column) {
-		n = total(column[top : bottom+1])
-	} else {
-		n = total(column[wrapOnce(top, o.height):]) + total(column[:wrapOnce(bottom, o.height)+1])
-	}
+	n := l.around(c, x, y)
 	if !q.Except.Alive() || q.Except.Slot() >= len(o.entries) {
 		return n
 	} else if t := &o.entries[q.Except.Slot()]; t.counted&c.bit == 0 {

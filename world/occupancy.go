@@ -93,14 +93,20 @@ func (o *occupancy) lodge(a sim.Agent, b *body) {
 		o.evict(slot)
 	case int(slot) >= len(o.entries) || o.entries[slot].handle == 0:
 		o.admit(a, tile)
-	case o.entries[slot].counted == 0:
-		o.unlink(slot)
-		o.link(slot, tile)
 	default:
-		o.tally(&o.entries[slot], -1)
-		o.unlink(slot)
-		o.link(slot, tile)
-		o.tally(&o.entries[slot], 1)
+		o.move(slot, tile)
+	}
+}
+
+// move takes a tenant to another tile's list. It is unlink and link in one.
+func (o *occupancy) move(slot, tile int32) {
+	next, entries, own := o.next, o.entries, o.tiles+slot
+	t, after, first := &entries[slot], &next[own], &next[tile]
+	from := t.tile
+	next[t.link], entries[*after].link = *after, t.link
+	t.tile, t.link, entries[*first].link = tile, tile, own
+	if *first, *after = slot, *first; t.counted != 0 {
+		o.recount(t.counted, from, tile)
 	}
 }
 
@@ -114,15 +120,18 @@ func (o *occupancy) admit(a sim.Agent, tile int32) {
 	for i := range o.censuses {
 		o.censuses[i].consider(a, t)
 	}
-	o.link(int32(slot), tile)
-	o.tally(t, 1)
+	if o.link(int32(slot), tile); t.counted != 0 {
+		o.tally(t, 1)
+	}
 }
 
 func (o *occupancy) evict(slot int32) {
 	if int(slot) < len(o.entries) && o.entries[slot].handle != 0 {
-		o.unlink(slot)
-		o.tally(&o.entries[slot], -1)
-		o.entries[slot] = tenant{}
+		t := &o.entries[slot]
+		if o.unlink(slot); t.counted != 0 {
+			o.tally(t, -1)
+		}
+		t.handle, t.counted = 0, 0
 	}
 }
 
@@ -169,6 +178,25 @@ func (l *Land) listed(dst []sim.Agent, q *Query, first int32) []sim.Agent {
 				dst = append(dst, a)
 			}
 		}
+	}
+	return dst
+}
+
+// OnTile appends to dst the bodies of a kind that are on a tile, in id order. A nil kind
+// means all. It is a quicker [Land.Near] for a Square of no Radius.
+func (l *Land) OnTile(dst []sim.Agent, tile image.Point, k *sim.Kind) []sim.Agent {
+	o := &l.occupancy
+	if !l.occupied() || uint(tile.X) >= uint(o.width) || uint(tile.Y) >= uint(o.height) {
+		return l.Near(dst, Query{At: terrain.Centre(tile), Square: true, Kind: k})
+	}
+	before, wanted := len(dst), l.kindsIn(k)
+	for slot := o.next[tile.Y*o.width+tile.X]; slot != 0; slot = o.next[o.tiles+slot] {
+		if t := &o.entries[slot]; wanted[t.kind] {
+			dst = append(dst, l.world.Agent(t.handle))
+		}
+	}
+	if len(dst) > before+1 {
+		l.putInOrder(dst[before:])
 	}
 	return dst
 }

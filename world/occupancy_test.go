@@ -79,6 +79,15 @@ func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
 			if got := land.Near(nil, q); !slices.Equal(got, want) || land.Count(q) != len(want) {
 				t.Fatalf("round %d, %+v:\ngot  %v, counted as %d\nwant %v", round, q, got, land.Count(q), want)
 			}
+			if q.Square && me.Alive() && q.At == land.Position(me) {
+				if got := land.CountAround(me, int(q.Radius), q.Kind, q.Field, q.Equals); got != len(want) {
+					t.Fatalf("round %d, %+v: %d are around, want %d", round, q, got, len(want))
+				}
+			}
+			tile := land.Tile(w.Nth(nil, r.IntN(w.Count(nil))))
+			if on, _ := everyone(w, land, world.Query{At: terrain.Centre(tile), Square: true, Kind: q.Kind}, wrap); !slices.Equal(land.OnTile(nil, tile, q.Kind), on) {
+				t.Fatalf("round %d: %v are on %v, want %v", round, land.OnTile(nil, tile, q.Kind), tile, on)
+			}
 			var placed []world.Neighbour
 			for _, a := range want {
 				placed = append(placed, world.Neighbour{Agent: a, Offset: land.Offset(q.At, land.Position(a))})

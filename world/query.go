@@ -241,11 +241,16 @@ func (l *Land) borrowList() (list []sim.Agent) {
 // Count returns how many bodies a query picks.
 func (l *Land) Count(q Query) int {
 	if q.Where == nil && l.tiled(&q) {
-		if c := l.censusFor(&q); c != nil {
+		if c := l.censusFor(int(q.Radius), q.Kind, q.Field, q.Equals); c != nil {
 			return l.sum(c, &q)
 		}
 	}
-	l.picked, _ = l.pick(l.borrowList(), &q)
+	return l.countOut(&q)
+}
+
+// countOut is Count with no census.
+func (l *Land) countOut(q *Query) int {
+	l.picked, _ = l.pick(l.borrowList(), q)
 	return len(l.picked)
 }
 

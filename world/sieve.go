@@ -152,7 +152,7 @@ func (l *Land) sift(dst []Neighbour, q *Query) []Neighbour {
 	} else if q.Kind != nil {
 		wanted = s.kinds[q.Kind.Index()*s.words:][:s.words]
 	}
-	box, n := append(s.box[:0], wanted...), 0
+	box, n := append(s.box[:0], wanted[:(len(s.seats)+63)/64]...), 0
 	s.x.narrow(box, at.X, reach)
 	s.y.narrow(box, at.Y, reach)
 	for _, word := range box {

@@ -4,7 +4,8 @@
 //
 //   - Standing: [Land.Put], [Land.Position], [Land.RandomFree].
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
-//   - Neighbours: [Land.Near], [Land.Neighbours], [Land.Count], [Land.Nearest], [Land.Sees].
+//   - Neighbours: [Land.Near], [Land.Neighbours], [Land.OnTile], [Land.Count], [Land.CountAround],
+//     [Land.Nearest], [Land.Sees].
 //   - Smell and sound: [Land.Smells], [Land.Audible], [Land.Hears].
 //   - Buildings and fields: [Site], [Land.SiteAt], [Land.Occupants].
 //   - Objects and speech: [Land.PickUp], [Land.Drop], [Land.Say].

@@ -9,7 +9,7 @@ import (
 // Schelling has people move house until enough of their neighbours are like them.
 // Its outcome "happy" is the share who stay at the last of 20 steps.
 func Schelling(size Size, seed uint64) (Outcomes, error) {
-	side, people, radius, needed := pick(size, 40, 100), pick(size, 1000, 8000), pick(size, 1., 2.), pick(size, 3, 8)
+	side, people, radius, needed := pick(size, 40, 100), pick(size, 1000, 8000), pick(size, 1, 2), pick(size, 3, 8)
 	m := new(sim.Model)
 	person := m.Kind("person")
 	group, happy := person.Number("group", 0), person.Number("happy", 0)
@@ -33,9 +33,8 @@ func Schelling(size Size, seed uint64) (Outcomes, error) {
 		}
 	}
 	m.Lockstep(sim.Second, sim.Phase{Name: "look round", Kind: person, Run: func(me sim.Agent) {
-		alike := world.Query{At: land.Position(me), Radius: radius, Square: true, Except: me}
-		alike.Field, alike.Equals = group.Field, sim.Number(group.Get(me))
-		if happy.Set(me, 1); land.Count(alike) < needed {
+		alike := land.CountAround(me, radius, nil, group.Field, sim.Number(group.Get(me)))
+		if happy.Set(me, 1); alike < needed {
 			happy.Set(me, 0)
 			moveHouse(me)
 		}

@@ -62,7 +62,7 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 		return ripe
 	}
 	wolf.eat = func(me sim.Agent, here image.Point) bool {
-		prey = land.Near(prey[:0], world.Query{At: terrain.Centre(here), Square: true, Kind: sheep.Kind})
+		prey = land.OnTile(prey[:0], here, sheep.Kind)
 		if len(prey) > 0 {
 			prey[me.Random().IntN(len(prey))].Remove()
 		}

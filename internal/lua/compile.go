@@ -35,6 +35,39 @@ type operand struct {
 	// If field is not nil, eval only reads that of the object.
 	field  *field
 	object *operand
+	// These, unless nil, are other ways to work it out.
+	cases   *cases
+	formula *formula
+	holds   condition
+}
+
+// A source is what a closure keeps of an operand, to read a register with no call.
+type source struct {
+	register int // or -1
+	eval     expr
+	value    Value
+}
+
+func (o operand) source() source {
+	if o.home == inRegister {
+		return source{o.register, o.eval, o.value}
+	}
+	return source{-1, o.eval, o.value}
+}
+
+func (s *source) get(t *Thread) Value {
+	if s.register < 0 {
+		return s.eval(t)
+	}
+	return t.stack[t.base+s.register]
+}
+
+// plain is get for a register or a constant.
+func (s *source) plain(t *Thread) Value {
+	if s.register < 0 {
+		return s.value
+	}
+	return t.stack[t.base+s.register]
 }
 
 func constant(v Value) operand {
@@ -118,10 +151,18 @@ func (p *Program) compile(chunk *syntax.Chunk, f *syntax.Function, upvalues bind
 	}
 	body := c.body(c.declare(f.Params), f.Body)
 	return &code{
-		body: body, params: len(f.Params), vararg: f.IsVararg, name: f.Name, site: c.site(f),
+		body: body.eval, formula: c.formulaOf(body), params: len(f.Params), vararg: f.IsVararg, name: f.Name, site: c.site(f),
 		size: c.size, depth: 1 + c.height/nestingPerDepth, weight: int64(callSteps + c.weight),
 		light: !f.IsVararg && len(f.Params) <= 1 && c.size < initialStack,
 	}
+}
+
+// formulaOf returns the formula that a function's body is, or nil.
+func (c *compiler) formulaOf(body operand) *formula {
+	if len(c.function.Params) > 1 || c.function.IsVararg {
+		return nil
+	}
+	return body.asFormula()
 }
 
 func (c *compiler) site(node syntax.Node) *site { return &site{c.scope, node} }

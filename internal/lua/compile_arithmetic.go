@@ -44,16 +44,16 @@ func (c *compiler) arithmetic(e *syntax.Binary) operand {
 	}
 	switch e.Op {
 	case "+":
-		return compute(arithmetic[[add]bool](s, left, right))
+		return arithmetic[[add]bool](s, left, right)
 	case "-":
-		return compute(arithmetic[[subtract]bool](s, left, right))
+		return arithmetic[[subtract]bool](s, left, right)
 	case "*":
-		return compute(arithmetic[[multiply]bool](s, left, right))
+		return arithmetic[[multiply]bool](s, left, right)
 	case "/":
-		return compute(arithmetic[[divide]bool](s, left, right))
+		return arithmetic[[divide]bool](s, left, right)
 	case "%":
 		c.weight += 2
-		return compute(arithmetic[[remainder]bool](s, left, right))
+		return arithmetic[[remainder]bool](s, left, right)
 	}
 	c.weight += 30
 	base, exponent := left.eval, right.eval
@@ -66,8 +66,12 @@ func (c *compiler) arithmetic(e *syntax.Binary) operand {
 	})
 }
 
-// arithmetic picks the closure that reads its operands most directly.
-func arithmetic[Op operator](s *site, left, right operand) expr {
+func arithmetic[Op operator](s *site, left, right operand) operand {
+	return operand{eval: arithmeticOfCells[Op](s, left, right), formula: arithmeticFormula[Op](left, right)}
+}
+
+// arithmeticOfCells picks the closure that reads its operands most directly.
+func arithmeticOfCells[Op operator](s *site, left, right operand) expr {
 	general := arithmeticOfValues[Op](s, left, right)
 	if cell, r, ok := left.numberCell(); ok && right.isNumber() {
 		y := right.value.n

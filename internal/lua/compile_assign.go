@@ -74,7 +74,7 @@ func (c *compiler) setVariable(node syntax.Node, v *syntax.Variable, value expr)
 func (c *compiler) assignment(s *syntax.Assign) stmt {
 	if len(s.Targets) == 1 && len(s.Values) == 1 {
 		assign := c.target(s.Targets[0], func(o operand) operand { return o })
-		return assign(c.value(s.Values[0]).eval)
+		return assign(c.value(s.Values[0]))
 	}
 	if i, j, ok := c.twoRegisters(s.Targets); ok && len(s.Values) == 2 {
 		return setRegisters(i, j, c.value(s.Values[0]).eval, c.value(s.Values[1]).eval)
@@ -88,14 +88,14 @@ func (c *compiler) assignment(s *syntax.Assign) stmt {
 		steps = append(steps, setRegister(r, o.eval))
 		return register(r)
 	}
-	var assigns []func(expr) stmt
+	var assigns []func(operand) stmt
 	for _, target := range s.Targets {
 		assigns = append(assigns, c.target(target, hold))
 	}
 	first := c.free
 	steps = append(steps, c.exactly(len(assigns), s.Values))
 	for i, assign := range slices.Backward(assigns) {
-		steps = append(steps, assign(register(first+i).eval))
+		steps = append(steps, assign(register(first+i)))
 	}
 	c.weight += len(steps)
 	return sequence(steps)
@@ -128,16 +128,16 @@ func setRegisters(i, j int, first, second expr) stmt {
 
 // target compiles the left of an assignment, passing its parts through hold,
 // and returns what makes the statement once the value is compiled.
-func (c *compiler) target(e syntax.Expr, hold func(operand) operand) func(value expr) stmt {
+func (c *compiler) target(e syntax.Expr, hold func(operand) operand) func(value operand) stmt {
 	var a access
 	switch e := e.(type) {
 	case *syntax.Index:
 		a = access{c.site(e), e.Object, hold(c.value(e.Object)), hold(c.value(e.Key))}
 	case *syntax.Name:
 		if e.Var != nil {
-			return func(value expr) stmt { return c.setVariable(e, e.Var, value) }
+			return func(value operand) stmt { return c.setVariable(e, e.Var, value.eval) }
 		}
 		a = c.global(e)
 	}
-	return func(value expr) stmt { return c.setIndex(a, value) }
+	return func(value operand) stmt { return c.setIndex(a, value) }
 }

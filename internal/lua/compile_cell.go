@@ -2,11 +2,12 @@ package lua
 
 import (
 	"math"
+	"slices"
 
 	"github.com/folkwork/folkwork/internal/row"
 )
 
-// This file reads the host's fields straight from their rows. Whatever is out of the
+// This file reads and writes the host's fields straight from their rows. Whatever is out of the
 // ordinary, such as a removed agent or a field that is nil, goes the long way.
 
 func (c *Column) read(t *Thread, object Value) (float64, bool) {
@@ -18,7 +19,7 @@ func (c *Column) read(t *Thread, object Value) (float64, bool) {
 
 // numberCell reports whether o only reads a column of numbers, for the handle in a register.
 func (o operand) numberCell() (cell *Column, register int, ok bool) {
-	if o.field == nil || o.field.cell.Column == nil || o.field.cell.Refers || o.object.home != inRegister {
+	if o.field == nil || o.field.cell.Column == nil || o.field.cell.Refers || o.field.cell.Values != nil || o.object.home != inRegister {
 		return nil, 0, false
 	}
 	return &o.field.cell, o.object.register, true
@@ -76,4 +77,30 @@ func twoCells(root uint64, first, second *row.Column, otherwise expr) expr {
 		}
 		return otherwise(t)
 	}
+}
+
+// writerOfCell assigns a number, or a constant that is one of the Values, to a field of the
+// handle in a register. For anything else it returns nil.
+func (f *field) writerOfCell(object, assigned operand) stmt {
+	r, value, place := object.register, assigned.eval, slices.IndexFunc(f.cell.Values, assigned.value.Equal)
+	switch {
+	case f.cell.Column == nil || f.cell.Refers || object.home != inRegister:
+		return nil
+	case f.cell.Values == nil:
+		return func(t *Thread) (Value, flow) {
+			v := value(t)
+			if handle, ok := t.stack[t.base+r].HandleOf(f.cell.Class); !ok || !v.isNumber() || !t.MayWrite || !t.Rows.Set(handle, f.cell.Column, v.n) {
+				f.write(t, t.stack[t.base+r], v)
+			}
+			return Value{}, onward
+		}
+	case assigned.home == inConstant && place >= 0:
+		return func(t *Thread) (Value, flow) {
+			if handle, ok := t.stack[t.base+r].HandleOf(f.cell.Class); !ok || !t.MayWrite || !t.Rows.Set(handle, f.cell.Column, float64(place)) {
+				f.write(t, t.stack[t.base+r], value(t))
+			}
+			return Value{}, onward
+		}
+	}
+	return nil
 }

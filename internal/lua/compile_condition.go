@@ -22,7 +22,7 @@ func isBoolean(e syntax.Expr) bool {
 
 func (c *compiler) boolean(e syntax.Expr) operand {
 	holds := c.condition(e)
-	return compute(func(t *Thread) Value { return Bool(holds(t)) })
+	return operand{eval: func(t *Thread) Value { return Bool(holds(t)) }, holds: holds}
 }
 
 func (c *compiler) condition(e syntax.Expr) condition {
@@ -58,10 +58,16 @@ func (c *compiler) condition(e syntax.Expr) condition {
 	}
 	o := c.value(e)
 	eval, r := o.eval, o.register
-	if o.home == inRegister {
+	truth := func(t *Thread) bool { return eval(t).Truthy() }
+	switch {
+	case o.holds != nil:
+		return o.holds
+	case o.home == inRegister:
 		return func(t *Thread) bool { return t.stack[t.base+r].Truthy() }
+	case o.cases != nil:
+		return byCase(o.cases, Value.Truthy, truth)
 	}
-	return func(t *Thread) bool { return eval(t).Truthy() }
+	return truth
 }
 
 func equality(s *site, left, right operand, wanted bool) condition {
@@ -81,10 +87,14 @@ func equality(s *site, left, right operand, wanted bool) condition {
 		return func(t *Thread) bool { return first(t).IsNil() == wanted }
 	}
 	if text, ok := right.value.AsString(); ok && right.home == inConstant && len(text) < 64 {
-		return func(t *Thread) bool {
+		holds := func(t *Thread) bool {
 			a, ok := first(t).AsString()
 			return (ok && a == text) == wanted
 		}
+		if left.cases != nil {
+			return byCase(left.cases, func(v Value) bool { return v.Equal(right.value) == wanted }, holds)
+		}
+		return holds
 	}
 	return func(t *Thread) bool {
 		a, b := first(t), second(t)
@@ -115,6 +125,20 @@ func compare(op int, x, y float64) bool {
 }
 
 func comparison[Op operator](s *site, left, right operand) condition {
+	general := comparisonOfValues[Op](s, left, right)
+	if cell, r, ok := left.numberCell(); ok && right.isNumber() {
+		y := right.value.n
+		return func(t *Thread) bool {
+			if x, ok := cell.read(t, t.stack[t.base+r]); ok {
+				return compare(len(*new(Op)), x, y)
+			}
+			return general(t)
+		}
+	}
+	return general
+}
+
+func comparisonOfValues[Op operator](s *site, left, right operand) condition {
 	first, second, i, y := left.eval, right.eval, left.register, right.value.n
 	switch {
 	case left.home == inRegister && right.isNumber():

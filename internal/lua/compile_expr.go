@@ -143,7 +143,7 @@ func (c *compiler) concatenation(e *syntax.Binary) expr {
 type list struct {
 	first int
 	fixed []operand
-	rest  expr // gives any number of values, or is nil
+	rest  *operand // gives any number of values, or is nil
 }
 
 func (c *compiler) push(l *list, o operand) {
@@ -155,7 +155,7 @@ func (c *compiler) push(l *list, o operand) {
 func (c *compiler) extend(l *list, exprs []syntax.Expr) *list {
 	for i, e := range exprs {
 		if i == len(exprs)-1 && isOpen(e) {
-			l.rest = c.expression(e, wantAll).eval
+			l.rest = new(c.expression(e, wantAll))
 			c.reserve(1)
 		} else {
 			c.push(l, c.value(e))
@@ -190,7 +190,7 @@ func (l *list) eval(t *Thread) int {
 	if l.rest == nil {
 		return len(l.fixed)
 	}
-	return len(l.fixed) + t.spread(l.rest(t), at+len(l.fixed))
+	return len(l.fixed) + t.spread(l.rest.eval(t), at+len(l.fixed))
 }
 
 // inPlace returns the first of the registers that already hold a list's values, in order.
@@ -211,10 +211,11 @@ func (c *compiler) exactly(n int, exprs []syntax.Expr) stmt {
 	c.release(values.first)
 	c.reserve(n)
 	c.weight += n
-	if call, first := values.rest, values.first; n == 2 && len(values.fixed) == 0 && call != nil { // as in x, y = f()
+	if n == 2 && len(values.fixed) == 0 && values.rest != nil { // as in x, y = f()
+		call, first := values.rest.eval, values.first
 		return func(t *Thread) (Value, flow) {
 			a, b := call(t), Value{}
-			if _, ok := a.ref.(several); ok {
+			if a.isSeveral() {
 				a, b = Arg(t.results, 0), Arg(t.results, 1)
 			}
 			pair := t.stack[t.base+first:][:2]

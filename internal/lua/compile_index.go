@@ -88,6 +88,11 @@ func (f *field) read(t *Thread, object Value) Value {
 }
 
 func (f *field) write(t *Thread, object, value Value) {
+	if f.set != nil && isHandle(object) {
+		t.site = f.site
+		f.set(t, object, value)
+		return
+	}
 	if tb, ok := object.ref.(*Table); ok && tb.frozen == nil && !value.IsNil() {
 		if i := tb.findName(&f.name); !tb.valueAt(i).IsNil() {
 			tb.entries[i].value = value
@@ -109,7 +114,11 @@ func (c *compiler) index(a access) operand {
 	}
 	c.weight += 2
 	if f := c.field(a); f != nil {
-		return operand{eval: f.reader(a.object), field: f, object: &a.object}
+		o := operand{eval: f.reader(a.object), field: f, object: &a.object}
+		if f.cell.Values != nil && a.object.home == inRegister {
+			return o.foresee(&cases{f.cell, a.object.register, f.cell.Values})
+		}
+		return o.foresee(a.cases())
 	}
 	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
 	return compute(func(t *Thread) Value {
@@ -127,11 +136,11 @@ func (c *compiler) index(a access) operand {
 		t.site = s
 		t.steps -= lookUpSteps
 		return t.index(o, k, node)
-	})
+	}).foresee(a.cases())
 }
 
 func (f *field) reader(object operand) expr {
-	if f.cell.Column != nil {
+	if f.cell.Column != nil && f.cell.Values == nil {
 		return f.readerOfCell(object)
 	}
 	eval, r := object.eval, object.register
@@ -148,27 +157,23 @@ func (f *field) reader(object operand) expr {
 	return func(t *Thread) Value { return f.read(t, eval(t)) }
 }
 
-func (c *compiler) setIndex(a access, value expr) stmt {
-	c.weight += 3
-	s, node, object, key := a.site, a.node, a.object.eval, a.key.eval
-	if f := c.field(a); f != nil {
-		set, r, direct := f.set, a.object.register, a.object.home == inRegister
-		return func(t *Thread) (Value, flow) {
-			var o Value
-			if direct {
-				o = t.stack[t.base+r]
-			} else {
-				o = object(t)
-			}
-			if v := value(t); set != nil && isHandle(o) {
-				t.site = s
-				set(t, o, v)
-			} else {
-				f.write(t, o, v)
-			}
-			return Value{}, onward
-		}
+func (f *field) writer(target, assigned operand) stmt {
+	if write := f.writerOfCell(target, assigned); write != nil {
+		return write
 	}
+	object, value := new(target.source()), assigned.eval
+	return func(t *Thread) (Value, flow) {
+		f.write(t, object.get(t), value(t))
+		return Value{}, onward
+	}
+}
+
+func (c *compiler) setIndex(a access, assigned operand) stmt {
+	c.weight += 3
+	if f := c.field(a); f != nil {
+		return f.writer(a.object, assigned)
+	}
+	s, node, object, key, value := a.site, a.node, a.object.eval, a.key.eval, assigned.eval
 	return func(t *Thread) (Value, flow) {
 		o, k, v := object(t), key(t), value(t)
 		if tb, ok := o.ref.(*Table); ok && tb.frozen == nil && !v.IsNil() {

@@ -15,7 +15,7 @@ const (
 )
 
 // body compiles a function's statements, after a prologue, to give its results.
-func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) expr {
+func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) operand {
 	var last *syntax.Return
 	var values []syntax.Expr
 	if n := len(statements); n > 0 {
@@ -25,10 +25,15 @@ func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) expr {
 	}
 	steps := append(prologue, c.statements(statements)...)
 	result := c.results(values)
-	switch {
-	case len(steps) == 0 && len(statements) == 0:
+	if len(steps) == 0 && len(statements) == 0 {
 		return result
-	case last == nil:
+	}
+	return compute(c.run(steps, last, result.eval))
+}
+
+// run returns what runs a function's steps and then, unless it is nil, its last return.
+func (c *compiler) run(steps []stmt, last *syntax.Return, result expr) expr {
+	if last == nil {
 		// Most handlers end like this, so it is worth sparing them the call of result.
 		none := Value{ref: several{}}
 		if c.want == wantOne {
@@ -57,24 +62,24 @@ func (c *compiler) body(prologue []stmt, statements []syntax.Stmt) expr {
 }
 
 // results compiles the values of a return statement.
-func (c *compiler) results(exprs []syntax.Expr) expr {
+func (c *compiler) results(exprs []syntax.Expr) operand {
 	switch {
 	case len(exprs) == 1:
-		return c.expression(exprs[0], c.want).eval
+		return c.expression(exprs[0], c.want)
 	case len(exprs) == 0 && c.want == wantOne:
-		return constant(Value{}).eval
+		return constant(Value{})
 	case len(exprs) == 0:
-		return func(t *Thread) Value { return t.Return() }
+		return compute(func(t *Thread) Value { return t.Return() })
 	}
 	defer c.release(c.free)
 	values, one := c.extend(&list{first: c.free}, exprs), c.want == wantOne
-	return func(t *Thread) Value {
+	return compute(func(t *Thread) Value {
 		n, at := values.eval(t), t.base+values.first
 		if one {
 			return t.stack[at]
 		}
 		return t.Return(t.stack[at : at+n]...)
-	}
+	})
 }
 
 // block compiles statements in a scope of their own, after a prologue.
@@ -135,7 +140,7 @@ func (c *compiler) statement(s syntax.Stmt) stmt {
 	case *syntax.GenericFor:
 		return c.genericLoop(s)
 	case *syntax.Return:
-		result := c.results(s.Values)
+		result := c.results(s.Values).eval
 		return func(t *Thread) (Value, flow) {
 			v := result(t)
 			t.returned = s
@@ -175,6 +180,17 @@ func (c *compiler) branch(s *syntax.If) stmt {
 		return func(t *Thread) (Value, flow) {
 			if holds(t) {
 				return then(t)
+			}
+			return Value{}, onward
+		}
+	}
+	if len(conditions) == 2 && otherwise == nil {
+		first, second, then := conditions[0], conditions[1], (*[2]stmt)(blocks)
+		return func(t *Thread) (Value, flow) {
+			if first(t) {
+				return then[0](t)
+			} else if second(t) {
+				return then[1](t)
 			}
 			return Value{}, onward
 		}

@@ -28,12 +28,20 @@ type Fast struct {
 	Number2 func(t *Thread, x, y float64) float64
 	Bool1   func(t *Thread, x float64) bool
 
+	// Shortcut is asked as a call of one to three arguments is compiled. It is given those
+	// that are constant, with nil for the rest, and may return nil.
+	Shortcut func(constants []Value) Shortcut
+
 	// Specialise is asked as a call is compiled. What it returns, if not nil, is
 	// called there in place of the native. With TakesFields, a last argument such as
 	// {a = x, b = y} is then not made into a table: its values are passed instead.
 	Specialise  func(Shape) Native
 	TakesFields bool
 }
+
+// A Shortcut does the usual work of a native, for arguments that are nil if missing. It may
+// report false, having done nothing, to leave the call to the native.
+type Shortcut func(t *Thread, a, b, c Value) (Value, bool)
 
 // A Shape is what a call's source says about its arguments.
 type Shape struct {
@@ -45,14 +53,15 @@ type Shape struct {
 
 // code is the immutable part of a function, which closures share.
 type code struct {
-	native Native // if nil, body runs
-	body   expr
-	params int
-	size   int   // registers
-	depth  int   // what a call takes from the depth budget
-	weight int64 // and from the steps
-	vararg bool
-	light  bool // Call1 can enter it with no preparation
+	native  Native // if nil, body runs
+	body    expr
+	formula *formula // the same, or nil
+	params  int
+	size    int   // registers
+	depth   int   // what a call takes from the depth budget
+	weight  int64 // and from the steps
+	vararg  bool
+	light   bool // Call1 can enter it with no preparation
 
 	name string
 	fast Fast

@@ -15,7 +15,7 @@ type Options struct {
 	// it returns, if not nil, is called in place of the class's Get or Set
 	// whenever x is a handle of any class.
 	Field func(name string) (get func(t *Thread, self Value) Value, set func(t *Thread, self, value Value))
-	// Column is asked likewise. If it knows where rows keep the name, reading it needs no call.
+	// Column is asked likewise. If it knows where rows keep the name, using it needs no call.
 	Column func(name string) Column
 	// Require finds a module. A *problem.Error with a line ends the script as it
 	// is; any other error is raised at the call of require.
@@ -26,13 +26,16 @@ type Options struct {
 	Random func(t *Thread) float64
 }
 
-// A Column is a field that the handles of a class may have in [Thread.Rows]. The zero
-// Column is none.
+// A Column is a field that the handles of a class may have in [Thread.Rows], or else a name
+// whose value goes by a row's kind. The zero Column is neither.
 type Column struct {
 	*row.Column
 	Class *Class
 	// Refers says that its cells hold handles of the same class, and not numbers.
 	Refers bool
+	// Values, unless nil, has the value for each number that a cell can hold or, with no
+	// row.Column, for each kind. Where one is nil, the class is asked.
+	Values []Value
 }
 
 // A Program is a set of globals and the code compiled against them. Until it

@@ -13,8 +13,9 @@ import (
 type Thread struct {
 	// Host is for the natives.
 	Host any
-	// Rows is where the columns that [Options] names are read.
-	Rows *row.Table
+	// Rows holds the columns that [Options] names. Unless MayWrite, writes go to the class.
+	Rows     *row.Table
+	MayWrite bool
 
 	// The running function's registers are stack[base:top], and the function
 	// itself is just below them.

@@ -59,6 +59,11 @@ func (v Value) isNumber() bool {
 	return ok
 }
 
+func (v Value) isSeveral() bool {
+	_, ok := v.ref.(several)
+	return ok
+}
+
 // AsNumber returns v if it is a number. It does not convert strings.
 func (v Value) AsNumber() (float64, bool) { return v.n, v.isNumber() }
 
@@ -97,8 +102,7 @@ func (v Value) AsFunction() (*Function, bool) {
 
 // HandleOf returns the bits of v, if it is a handle of that class.
 func (v Value) HandleOf(class *Class) (uint64, bool) {
-	own, ok := v.ref.(*Class)
-	return math.Float64bits(v.n), ok && own == class
+	return math.Float64bits(v.n), v.ref == any(class)
 }
 
 // AsHandle returns the class and bits of a handle. For any other value the

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/schema"
@@ -118,15 +117,17 @@ func (b *builder) readLockstep(n yamlfile.Node) {
 			k = b.kind(item, kindName)
 		}
 		if ok && k != nil {
-			b.spec.Phases = append(b.spec.Phases, words.Member{Kind: k, Name: name, Place: item.Place(), Only: b.where(where, k)})
+			phase := sim.Phase{Name: name, Kind: k}
+			b.where(where, &phase)
+			b.spec.Phases = append(b.spec.Phases, words.Phase{Phase: phase, Place: item.Place()})
 		}
 	}
 }
 
-// where reads the values that fields must have, as a test of an agent, or nil.
-func (b *builder) where(n yamlfile.Node, k *sim.Kind) (only func(sim.Agent) bool) {
+// where reads the values that fields must have, for an agent to take part in a phase.
+func (b *builder) where(n yamlfile.Node, phase *sim.Phase) {
 	for _, e := range n.Entries() {
-		f := b.field(k, e)
+		f := b.field(phase.Kind, e)
 		if f == nil {
 			continue
 		}
@@ -134,15 +135,10 @@ func (b *builder) where(n yamlfile.Node, k *sim.Kind) (only func(sim.Agent) bool
 		if err != nil || wanted.Table() != nil {
 			e.Value.Fail("%s cannot be matched with this: %v", e.Name, cmp.Or(err, errors.New("it is a table")))
 		}
-		has := func(a sim.Agent) bool { return f.Get(a) == wanted }
-		if choice := slices.Index(f.Type().Choices, wanted.Text()); choice >= 0 {
-			has = func(a sim.Agent) bool { return sim.ChoiceField{Field: f}.Get(a) == choice }
-		}
-		if others := only; others == nil {
-			only = has
+		if others := phase.Where; phase.Field == nil {
+			phase.Field, phase.Equals = f, wanted
 		} else {
-			only = func(a sim.Agent) bool { return others(a) && has(a) }
+			phase.Where = func(a sim.Agent) bool { return f.Get(a).Equal(wanted) && (others == nil || others(a)) }
 		}
 	}
-	return only
 }

@@ -44,14 +44,51 @@ func (sc *Script) fieldAccess(name string) (getter, setter) {
 	return get, set
 }
 
-// column finds the first field of a name that holds a number or an agent.
+// column finds the first field of a name that has a cell, or else what the name means to each kind.
 func (sc *Script) column(name string) lua.Column {
 	for _, k := range sc.kinds {
-		if f := k.fields[name]; f != nil && (f.Type().Form == sim.NumberForm || f.Type().Form == sim.AgentForm) {
-			return lua.Column{Column: f.Column(), Class: sc.agent, Refers: f.Type().Form == sim.AgentForm}
+		f := k.fields[name]
+		if f == nil {
+			continue
+		}
+		c, typ := lua.Column{Column: f.Column(), Class: sc.agent}, f.Type()
+		switch {
+		case typ.Form == sim.NumberForm:
+		case typ.Form == sim.AgentForm:
+			c.Refers = true
+		case typ.Form == sim.BoolForm:
+			c.Values = []lua.Value{lua.Bool(false), lua.Bool(true)}
+		case typ.Choices != nil && len(typ.Choices) <= lua.MaxCases:
+			c.Values = choicesOf(f)
+		default:
+			continue
+		}
+		return c
+	}
+	return sc.byKind(name)
+}
+
+func choicesOf(f *sim.Field) (choices []lua.Value) {
+	for _, choice := range f.Type().Choices {
+		choices = append(choices, lua.String(choice))
+	}
+	return choices
+}
+
+// byKind lists what a name means to each kind, if that is settled: a member of its table, or its own name.
+func (sc *Script) byKind(name string) (c lua.Column) {
+	if !sc.declared || sc.owned[name] != nil || len(sc.kinds) > lua.MaxCases || name != "kind" && !sc.overrides(name) {
+		return c
+	}
+	c.Class, c.Values = sc.agent, sc.membersNamed(lua.String(name))
+	for i, k := range sc.kinds {
+		if k.fields[name] != nil {
+			c.Values[i] = lua.Value{}
+		} else if name == "kind" && c.Values[i].IsNil() {
+			c.Values[i] = k.name
 		}
 	}
-	return lua.Column{}
+	return c
 }
 
 // memberGetter reads what the kinds' tables have under a name, such as a method.
@@ -137,10 +174,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 			return otherwise(t, self)
 		}
 	}
-	var choices []lua.Value
-	for _, choice := range f.Type().Choices {
-		choices = append(choices, lua.String(choice))
-	}
+	choices := choicesOf(f)
 	return func(t *lua.Thread, self lua.Value) lua.Value {
 		s := sessionOf(t)
 		switch a := s.holder(self); {
@@ -176,9 +210,7 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 		return func(t *lua.Thread, self, value lua.Value) {
 			s := sessionOf(t)
 			bits, isAgent := self.HandleOf(s.inWorld)
-			if n, ok := value.AsNumber(); ok && isAgent && s.allowed == inCallback && t.Rows.Set(bits, column, n) {
-				s.world.AskStop(true)
-			} else {
+			if n, ok := value.AsNumber(); !ok || !isAgent || !t.MayWrite || !t.Rows.Set(bits, column, n) {
 				general(t, self, value)
 			}
 		}
@@ -190,9 +222,7 @@ func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
 			if truth {
 				cell = 1
 			}
-			if ok && isAgent && s.allowed == inCallback && t.Rows.Set(bits, column, cell) {
-				s.world.AskStop(true)
-			} else {
+			if !ok || !isAgent || !t.MayWrite || !t.Rows.Set(bits, column, cell) {
 				general(t, self, value)
 			}
 		}

@@ -53,8 +53,8 @@ func hostOf(a sim.Agent) *Session { return a.World().Host.(*Session) }
 
 // consult calls a rule, which may only read, within the callback or the scan in hand.
 func (s *Session) consult(fn lua.Value, args ...lua.Value) []lua.Value {
-	defer func(allowed effect) { s.allowed = allowed }(s.allowed)
-	s.allowed = reads
+	defer s.allow(s.allowed)
+	s.allow(reads)
 	return s.t.CallAll(fn, args...)
 }
 

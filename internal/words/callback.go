@@ -40,22 +40,35 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 	case !isFunction(fn):
 		sc.fail(at, "a stage must be a function, or a length of zero or more, not %s", describe(fn))
 	}
+	f, _ := fn.AsFunction()
 	return func(me sim.Agent) sim.Time {
-		s := me.World().Host.(*Session) // enter, by hand: this is the hottest callback
-		if s.spent = unspent; !s.again(inCallback) {
-			s.begin(inCallback, &s.small)
-		}
-		var result lua.Value
-		if args := me.Args(); len(args) == 0 {
-			result = s.t.Call1(fn, lua.Handle(s.agent, me.Handle()))
-		} else {
-			result = s.call(fn, me, args, (*Session).live)
-		}
-		if seconds, ok := result.AsNumber(); ok && s.spent == unspent && seconds >= 0 {
+		s := me.World().Host.(*Session)
+		s.allowed = inCallback // which is all that a formula needs of enter
+		seconds, ok := s.t.Reckon(f, s.t.Rows.Rows[me.Handle()>>32])
+		if !ok {
+			return s.runStage(fn, me)
+		} else if seconds >= 0 {
 			return sim.Seconds(seconds)
 		}
-		return s.otherLength(fn, result)
+		s.spent = unspent
+		return s.otherLength(fn, lua.Number(seconds))
 	}
+}
+
+func (s *Session) runStage(fn lua.Value, me sim.Agent) sim.Time {
+	if s.spent = unspent; !s.again(inCallback) {
+		s.begin(inCallback, &s.small)
+	}
+	var result lua.Value
+	if args := me.Args(); len(args) == 0 {
+		result = s.t.Call1(fn, lua.Handle(s.agent, me.Handle()))
+	} else {
+		result = s.call(fn, me, args, (*Session).live)
+	}
+	if seconds, ok := result.AsNumber(); ok && s.spent == unspent && seconds >= 0 {
+		return sim.Seconds(seconds)
+	}
+	return s.otherLength(fn, result)
 }
 
 // unspent says that no word has given the running stage its length.
@@ -101,7 +114,10 @@ func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert fun
 func (sc *Script) phase(name string) func(sim.Agent) {
 	fns := sc.membersNamed(lua.String(name))
 	return func(me sim.Agent) {
-		s := enter(me)
+		s := me.World().Host.(*Session) // enter, by hand
+		if !s.again(inCallback) {
+			s.begin(inCallback, &s.small)
+		}
 		s.t.Call1(fns[me.Kind().Index()], lua.Handle(s.agent, me.Handle()))
 	}
 }
@@ -160,6 +176,6 @@ func (s *Session) shouldStop(stop *Expr) bool {
 	}
 	s.used = pure
 	holds := s.t.Call1(stop.fn, lua.Value{}).Truthy()
-	s.world.AskStop(s.used != pure)
+	s.t.Rows.Unsettled = s.used != pure
 	return holds
 }

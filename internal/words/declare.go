@@ -60,7 +60,8 @@ func (sc *Script) declare() {
 		if fn := sc.kinds[p.Kind.Index()].member(lua.String(p.Name)); !isFunction(fn) {
 			sc.fail(p.Place, "the script has no function %s.%s", p.Kind.Name(), p.Name)
 		}
-		phases = append(phases, sim.Phase{Name: p.Name, Kind: p.Kind, Only: p.Only, Run: sc.phase(p.Name)})
+		p.Run = sc.phase(p.Name)
+		phases = append(phases, p.Phase)
 	}
 	if phases != nil {
 		m.Lockstep(sc.spec.Tick, phases...)

@@ -94,7 +94,7 @@ func (sc *Script) guards(k *kind, def *actionDef) (guards []guard) {
 // true, is the action's argument.
 func sense(me sim.Agent, guards []guard, at problem.Place) sim.Choice {
 	s := enter(me)
-	s.allowed = reads | draws
+	s.allow(reads | draws)
 	for _, g := range guards {
 		sensed := s.t.Call1(s.kinds[me.Kind().Index()].member(g.sensor), s.agentValue(me))
 		if sensed.Truthy() == g.negated {

@@ -84,16 +84,19 @@ func sessionOf(t *lua.Thread) *Session { return t.Host.(*Session) }
 
 func (s *Session) begin(allowed effect, budget *lua.Budget) {
 	s.giveBack()
-	s.allowed, s.routine = allowed, budget == &s.small
+	s.allow(allowed)
+	s.routine = budget == &s.small
 	s.t.Begin(*budget)
 }
 
 // again is begin for the usual case, of one small callback after another. It reports
 // false if it cannot.
 func (s *Session) again(allowed effect) bool {
-	s.allowed = allowed
+	s.allow(allowed)
 	return s.routine && s.t.Refill()
 }
+
+func (s *Session) allow(e effect) { s.allowed, s.t.MayWrite = e, e == inCallback }
 
 // use refuses an effect where it is not allowed.
 func (s *Session) use(e effect, what string) {

@@ -41,7 +41,7 @@ type Spec struct {
 
 	Starts []Member // actions
 	Tick   sim.Time
-	Phases []Member // functions
+	Phases []Phase // functions
 	Stop   *Expr
 	Exprs  []*Expr // all of them, Stop included
 
@@ -92,7 +92,12 @@ type Member struct {
 	Kind  *sim.Kind
 	Name  string
 	Place problem.Place
-	Only  func(sim.Agent) bool // for a phase
+}
+
+// A Phase is one of lockstep, whose Run is the kind's function of its name.
+type Phase struct {
+	sim.Phase
+	Place problem.Place
 }
 
 // An Expr is a Lua expression from outside the script.

@@ -54,7 +54,7 @@ func changed(t *lua.Thread, self lua.Value) (*Session, *sim.Table) {
 // write comes before any change to a field.
 func (s *Session) write() {
 	s.use(acts, "assigning to a field")
-	s.world.AskStop(true)
+	s.t.Rows.Unsettled = true
 }
 
 func viewClass() *lua.Class {

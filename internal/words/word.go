@@ -35,6 +35,8 @@ type word struct {
 	needsMap bool
 	run      func(s *Session, args arguments) lua.Value
 	fast     lua.Fast
+	// shortcut makes one for a call, given its constant arguments, or returns nil.
+	shortcut func(*Script, arguments) lua.Shortcut
 	// special makes a quicker run for one call in a frozen script, or returns nil.
 	special func(*Script, lua.Shape) lua.Native
 }
@@ -85,6 +87,9 @@ func (sc *Script) bind(w word) lua.Value {
 			s.t.Errorf("%s needs a map, and the scenario has none", name)
 			return lua.Value{}
 		}
+	}
+	if w.shortcut != nil && (!w.needsMap || sc.spec.Place != nil) {
+		w.fast.Shortcut = func(constants []lua.Value) lua.Shortcut { return w.shortcut(sc, constants) }
 	}
 	if w.special != nil {
 		w.fast.Specialise = func(shape lua.Shape) lua.Native { return w.special(sc, shape) }

@@ -23,7 +23,7 @@ func actionWords() []word {
 			return lua.Value{}
 		},
 	}, {
-		usage: "interrupt(agent)", effect: acts,
+		usage: "interrupt(agent)", effect: acts, shortcut: always(quickInterrupt),
 		doc: "Cuts the agent's stage short and sends it through recover. Returns false if its action has no recover.",
 		run: func(s *Session, args arguments) lua.Value { return lua.Bool(s.anyAgent(args, 0).Interrupt()) },
 	},
@@ -105,21 +105,10 @@ func (s *Session) defineAction(args arguments, sequence bool) lua.Value {
 
 func messageWords() []word {
 	return []word{{
-		usage: "send(agent, message, …)", effect: acts,
+		usage: "send(agent, message, …)", effect: acts, shortcut: quickSend,
 		doc: "Tells an agent, or `world`, something. Its handler runs at this instant, once the caller has returned.",
 		run: func(s *Session, args arguments) lua.Value {
 			return s.send(s.anyAgent(args, 0), s.messageArg(args, 1), args[2:])
-		},
-		special: func(sc *Script, shape lua.Shape) lua.Native {
-			if len(shape.Literals) < 2 || sc.messages[shape.Literals[1]] == 0 {
-				return nil
-			}
-			msg := sc.messages[shape.Literals[1]]
-			return func(t *lua.Thread, args []lua.Value) lua.Value {
-				s := sessionOf(t)
-				s.use(acts, "send")
-				return s.send(s.anyAgent(args, 0), msg, args[2:])
-			}
 		},
 	}, {
 		usage: "broadcast(kind, message, …)", effect: acts,

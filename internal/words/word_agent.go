@@ -29,15 +29,15 @@ func agentWords() []word {
 		},
 		special: spawnKnown, fast: lua.Fast{TakesFields: true},
 	}, {
-		usage: "remove(agent)", effect: acts,
+		usage: "remove(agent)", effect: acts, shortcut: always(quickRemove),
 		doc: "Takes an agent away, with its timers, links and places in queues. Its fields can no longer be used.",
 		run: func(s *Session, args arguments) lua.Value {
-			s.world.AskStop(true)
+			s.t.Rows.Unsettled = true
 			s.anyAgent(args, 0).Remove()
 			return lua.Value{}
 		},
 	}, {
-		usage: "alive(x)", effect: reads,
+		usage: "alive(x)", effect: reads, shortcut: always(quickAlive),
 		doc: "Whether x is an agent that has not been removed.",
 		run: func(s *Session, args arguments) lua.Value { return lua.Bool(s.holder(lua.Arg(args, 0)).Alive()) },
 	}, {

@@ -138,6 +138,8 @@ func neighbourWords() []word {
 		return s.agentList(s.agents)
 	}
 	count := func(s *Session) lua.Value { return integer(s.land.Count(s.query)) }
+	onTile := ask("on_tile(agent, kind?, field?, value?)", "As `near`, for one tile.", true, false, list)
+	onTile.shortcut = quickOnTile
 	return onMap([]word{
 		ask("near(agent, radius, kind?, field?, value?)", "A list of the others within a radius of an agent, or of x, y, in id order. A kind narrows it, and so does a field that is true or has the value.", false, true, list),
 		ask("count_near(agent, radius, kind?, field?, value?)", "How many those are.", false, true, count),
@@ -146,7 +148,7 @@ func neighbourWords() []word {
 		}),
 		ask("around(agent, tiles, kind?, field?, value?)", "As `near`, for a square of tiles: 1 is the agent's own and the eight round it.", true, true, list),
 		ask("count_around(agent, tiles, kind?, field?, value?)", "How many those are.", true, true, count),
-		ask("on_tile(agent, kind?, field?, value?)", "As `near`, for one tile.", true, false, list),
+		onTile,
 		{
 			usage: "sees(agent, other)", effect: reads,
 			doc: "Whether the other is within the agent's sight and cone now, with no wall or roadblock between.",

@@ -42,7 +42,13 @@ func chanceWords(name *string) []word {
 		return lua.Bool(r.Chance(s.t.CheckNumber(args, 0)))
 	})
 	if name == nil {
-		flip.fast.Bool1 = func(t *lua.Thread, p float64) bool { return sessionOf(t).stream("random.chance").Chance(p) }
+		flip.fast.Bool1 = func(t *lua.Thread, p float64) bool {
+			s := sessionOf(t)
+			if s.allowed&draws == 0 {
+				s.refuse(draws, "random.chance")
+			}
+			return s.world.Random().Chance(p)
+		}
 	}
 	add("uniform(low?, high?)", "A number from low up to high; by default from 0 up to 1.", func(s *Session, r *chance.Stream, args arguments) lua.Value {
 		if len(args) == 0 {
@@ -70,7 +76,10 @@ func chanceWords(name *string) []word {
 		return integer(r.Binomial(int(s.wholeArg(args, 0)), s.t.CheckNumber(args, 1)))
 	})
 	add("empirical(numbers)", "A draw from the distribution of a list of observations, with straight lines between them.", drawEmpirical)
-	add("choice(list_or_kind)", "One item of a list, or one agent of a kind. It is nil if there is none.", drawChoice)
+	choice := add("choice(list_or_kind)", "One item of a list, or one agent of a kind. It is nil if there is none.", drawChoice)
+	if name == nil {
+		choice.shortcut = always(quickChoice)
+	}
 	add("weighted(weights)", "A key of a table, with a chance in proportion to its value.", drawWeighted)
 	add("sample(list_or_kind, n)", "A list of n different items or agents, or all of them if there are fewer.", drawSample)
 	add("shuffle(list)", "Shuffles a list in place, and returns it.", shuffle)

@@ -38,7 +38,7 @@ func isNumber(v lua.Value) bool { _, ok := v.AsNumber(); return ok }
 // layerWords are called with a colon, as in layers.grass:get(x, y).
 func layerWords() []word {
 	return []word{{
-		usage: "layer:get(x, y)", effect: reads,
+		usage: "layer:get(x, y)", effect: reads, shortcut: quickGet,
 		doc: "A tile's number, or nil off the map.",
 		run: func(s *Session, args arguments) lua.Value {
 			layer := s.layerArg(args, 0)
@@ -49,7 +49,7 @@ func layerWords() []word {
 			return lua.Value{}
 		},
 	}, {
-		usage: "layer:set(x, y, number)", effect: acts,
+		usage: "layer:set(x, y, number)", effect: acts, shortcut: quickSet,
 		doc: "Changes a tile's number.",
 		run: func(s *Session, args arguments) lua.Value {
 			name, _ := thingArg[layerName](s, args, 0, "layer")

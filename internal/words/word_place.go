@@ -20,7 +20,7 @@ func onMap(words []word) []word {
 
 func placeWords() []word {
 	return onMap([]word{{
-		usage: "place(agent, x, y)", effect: acts,
+		usage: "place(agent, x, y)", effect: acts, shortcut: always(quickPlace),
 		doc: "Puts an agent or an object on the map. Two whole numbers mean that tile's centre, and another agent may stand for x, y, here and below.",
 		run: func(s *Session, args arguments) lua.Value {
 			at, _ := s.pointArg(args, 1)
@@ -50,7 +50,7 @@ func placeWords() []word {
 		doc: "The tile that an agent is in, as x, y.",
 		run: func(s *Session, args arguments) lua.Value { return s.point(s.land.Tile(s.agentArg(args, 0)), true) },
 	}, {
-		usage: "offset(agent, x, y)", effect: reads,
+		usage: "offset(agent, x, y)", effect: reads, shortcut: always(quickOffset),
 		doc: "The shortest dx, dy from an agent to a point, which may cross a wrapping border.",
 		run: func(s *Session, args arguments) lua.Value { return s.vector(s.land.Offset(s.twoPoints(args))) },
 	}, {
@@ -132,7 +132,7 @@ func placeWords() []word {
 			return s.point(s.land.RandomFree(s.kindArg(args, 0).Kind, s.world.Random()))
 		},
 	}, {
-		usage: "random.step(agent)", effect: draws,
+		usage: "random.step(agent)", effect: draws, shortcut: always(quickStep),
 		doc: "A neighbouring tile that the agent could step to, or its own if there is none.",
 		run: func(s *Session, args arguments) lua.Value {
 			return s.point(s.land.RandomStep(s.agentArg(args, 0), s.world.Random()), true)
@@ -157,19 +157,24 @@ func (s *Session) pointArg(args arguments, i int) (at terrain.Vec, rest int) {
 }
 
 func (s *Session) coordinates(args arguments, i int) terrain.Vec {
-	x, xOK := lua.Arg(args, i).AsNumber()
-	y, yOK := lua.Arg(args, i+1).AsNumber()
-	at := terrain.Vec{X: x, Y: y}
-	if !xOK || !yOK || x-x != y-y {
+	at, ok := pointOf(lua.Arg(args, i), lua.Arg(args, i+1))
+	if !ok {
 		if _, isAgent := lua.Arg(args, i).HandleOf(s.agent); isAgent {
 			s.agentArg(args, i) // which says that it has been removed
 		}
-		at = terrain.Vec{X: s.finiteArg(args, i), Y: s.finiteArg(args, i+1)}
-	}
-	if at.X == math.Floor(at.X) && at.Y == math.Floor(at.Y) {
-		at = terrain.Vec{X: at.X + 0.5, Y: at.Y + 0.5}
+		at, _ = pointOf(lua.Number(s.finiteArg(args, i)), lua.Number(s.finiteArg(args, i+1)))
 	}
 	return at
+}
+
+// pointOf reads two finite numbers. Whole ones mean their tile's centre.
+func pointOf(x, y lua.Value) (terrain.Vec, bool) {
+	a, aOK := x.AsNumber()
+	b, bOK := y.AsNumber()
+	if a == math.Floor(a) && b == math.Floor(b) {
+		a, b = a+0.5, b+0.5
+	}
+	return terrain.Vec{X: a, Y: b}, aOK && bOK && a-a == b-b
 }
 
 func (s *Session) twoPoints(args arguments) (from, to terrain.Vec) {

@@ -68,7 +68,7 @@ func (s *Session) entries(v lua.Value, what string, each func(name string, value
 // ponder readies a session for a planner's function, which may read and draw.
 func ponder(me sim.Agent) *Session {
 	s := me.World().Host.(*Session)
-	s.allowed = reads | draws
+	s.allow(reads | draws)
 	return s
 }
 

@@ -16,6 +16,8 @@ func queryWords() []word {
 		run: func(s *Session, args arguments) lua.Value {
 			if k := s.findKind(lua.Arg(args, 0)); len(args) <= 1 && k != nil {
 				return integer(s.world.Count(k.Kind))
+			} else if k, f, wanted := s.byCell(args); f != nil {
+				return integer(s.world.CountMatching(k, f, wanted))
 			}
 			n := 0
 			s.filter(args, func(lua.Value) { n++ })
@@ -119,22 +121,40 @@ func (s *Session) members(args arguments, f func(member, picked lua.Value)) {
 	}
 }
 
-func (s *Session) filter(args arguments, keep func(lua.Value)) {
-	wanted, compare := lua.Arg(args, 2), len(args) > 2
-	if k := s.findKind(lua.Arg(args, 0)); k != nil && compare {
-		if f := k.fields[args[1].String()]; f != nil && f.Type().Choices != nil {
-			choice, err := f.Type().Conform(s.store(wanted)) // a misspelt choice would match nobody
-			s.check(err)
-			s.t.Charge(4 * s.world.Count(k.Kind))
-			index := slices.Index(f.Type().Choices, choice.Text())
-			for a := range s.world.Agents(k.Kind) {
-				if (sim.ChoiceField{Field: f}).Get(a) == index && !wanted.IsNil() {
-					keep(s.agentValue(a))
-				}
-			}
-			return
-		}
+// byCell reads a filter that compares a kind's number, bool or choice. For any other, f is nil.
+func (s *Session) byCell(args arguments) (_ *sim.Kind, f *sim.Field, wanted sim.Value) {
+	k := s.findKind(lua.Arg(args, 0))
+	if name, _ := lua.Arg(args, 1).AsString(); k != nil {
+		f = k.fields[name]
 	}
+	_, isBool := lua.Arg(args, 2).AsBool()
+	switch {
+	case f == nil:
+		return nil, nil, wanted
+	case len(args) == 2 && f.Type().Form == sim.BoolForm:
+		wanted = sim.ValueOf(true)
+	case len(args) > 2 && f.Type().Choices != nil:
+		wanted = s.store(args[2])
+		_, err := f.Type().Conform(wanted) // a misspelt choice would match nobody
+		s.check(err)
+	case isBool || isNumber(lua.Arg(args, 2)):
+		wanted = s.store(args[2])
+	default:
+		return nil, nil, wanted
+	}
+	s.t.Charge(4 * s.world.Count(k.Kind))
+	return k.Kind, f, wanted
+}
+
+func (s *Session) filter(args arguments, keep func(lua.Value)) {
+	if k, f, wanted := s.byCell(args); f != nil {
+		s.agents = s.world.Matching(s.agents[:0], k, f, wanted)
+		for _, a := range s.agents {
+			keep(s.agentValue(a))
+		}
+		return
+	}
+	wanted, compare := lua.Arg(args, 2), len(args) > 2
 	s.members(args, func(member, picked lua.Value) {
 		if compare && picked.Equal(wanted) || !compare && picked.Truthy() {
 			keep(member)

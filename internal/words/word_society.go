@@ -277,7 +277,7 @@ func (s *Session) traitsArg(args arguments, i int) society.Traits {
 }
 
 func (s *Session) change(c change) (first, second lua.Value) {
-	s.world.AskStop(true)
+	s.t.Rows.Unsettled = true
 	s.t.Charge(changeSteps)
 	s.t.Keep(changeBytes)
 	a, b, err := s.folk().apply(c)
