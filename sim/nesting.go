@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // maxNested bounds the actions that one agent has called or suspended.
 const maxNested = 1000
 
@@ -10,7 +12,8 @@ type nesting struct {
 	pauses   int
 }
 
-// A frame is an action set aside: suspended, or waiting for one that it called.
+// A frame is an action set aside: suspended, or waiting for one that it called. One with
+// no action is the rest that an interlude has broken into.
 type frame struct {
 	activity
 	suspended  bool
@@ -61,13 +64,20 @@ func (rec *agent) returnToCaller(outcome Outcome) {
 	rec.outcome = outcome
 }
 
-func (rec *agent) dropCallers() {
+// dropCallers also ends an interlude, and reports whether that had broken into a rest.
+func (rec *agent) dropCallers() (rested bool) {
 	for rec.called() {
 		rec.takeUp()
 	}
-	if rec.inInterlude() {
-		rec.nested.frames[len(rec.nested.frames)-1].interlude = false
+	if !rec.inInterlude() {
+		return false
 	}
+	n, last := rec.nested, len(rec.nested.frames)-1
+	n.frames[last].interlude = false
+	if rested = n.frames[last].action == nil; rested {
+		n.frames = n.frames[:last]
+	}
+	return rested
 }
 
 func (rec *agent) inInterlude() bool {
@@ -181,11 +191,18 @@ func (a Agent) Suspend() bool {
 }
 
 // SuspendFor suspends a's action, runs another once through, and then resumes.
+// It reports whether a had an action; if not, it goes back to rest afterwards.
 func (a Agent) SuspendFor(action *Action, args ...Value) bool {
-	had := a.Suspend()
-	if a.Start(action, args...); had {
-		a.rec.nested.frames[len(a.rec.nested.frames)-1].interlude = true
+	rec := a.live()
+	if rec.pin() != nil {
+		return false
 	}
+	had := a.Suspend()
+	if !had {
+		rec.setAside(frame{suspended: true})
+	}
+	a.Start(action, args...)
+	rec.nested.frames[len(rec.nested.frames)-1].interlude = true
 	return had
 }
 
@@ -193,11 +210,13 @@ func (a Agent) SuspendFor(action *Action, args ...Value) bool {
 // reports whether there was one.
 func (a Agent) Resume() bool {
 	rec := a.live()
-	if a.Suspensions() == 0 {
+	if !slices.ContainsFunc(rec.frames(), func(f frame) bool { return f.suspended }) {
 		return false
 	}
-	rec.halt()
-	rec.dropCallers()
+	if rec.halt(); rec.dropCallers() {
+		rec.activity = activity{}
+		return true
+	}
 	f := rec.takeUp()
 	rec.nested.received = f.received
 	rec.thaw(f.gone, f.left)
@@ -252,7 +271,7 @@ func (a Agent) Callers(yield func(*Action) bool) {
 // Suspensions counts the actions that a has suspended and not resumed.
 func (a Agent) Suspensions() (n int) {
 	for _, f := range a.live().frames() {
-		if f.suspended {
+		if f.suspended && f.action != nil {
 			n++
 		}
 	}

@@ -194,7 +194,8 @@ func (l *loader) agent(a Agent, saved *savedKind) {
 		return
 	}
 	for _, f := range frames {
-		l.Require(f.action != nil && f.holder == 0 && (f.suspended || f.phase == over), "nested action")
+		resting := f.action == nil && f.suspended && f.interlude
+		l.Require(resting || f.action != nil && f.holder == 0 && (f.suspended || f.phase == over), "nested action")
 		rec.nesting().frames = append(rec.nesting().frames, f)
 	}
 	l.Require(rec.action != nil || !rec.called(), "nested action")
