@@ -10,16 +10,11 @@ import (
 
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/words"
-	"github.com/folkwork/folkwork/internal/yamlfile"
 )
 
 var update = flag.Bool("update", false, "rewrite the pages that are made from the code")
 
-var (
-	listing = regexp.MustCompile("(?s)(<!-- (\\S+) -->\n```\\w+\n).*?```")
-	snippet = regexp.MustCompile("(?s)```(lua|yaml)\n(.*?)```")
-	link    = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
-)
+var listing = regexp.MustCompile("(?s)(<!-- (\\S+) -->\n```\\w+\n).*?```")
 
 func TestTheHelpForEditorsDeclaresEveryWord(t *testing.T) {
 	help := words.Annotations()
@@ -30,7 +25,7 @@ func TestTheHelpForEditorsDeclaresEveryWord(t *testing.T) {
 	}
 }
 
-// A listing that follows a comment with a path is a copy of that file.
+// A listing that follows a comment with a path is a copy of that file. Package manualtest runs the rest.
 func TestDocsAreCurrent(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	for _, page := range append(pages, "README.md") {
@@ -49,21 +44,6 @@ func TestDocsAreCurrent(t *testing.T) {
 			check(t, os.WriteFile(page, []byte(want), 0o666))
 		} else if want != strings.ReplaceAll(string(data), "\r", "") {
 			t.Errorf("%s is out of date; run go test -run Docs -update .", page)
-		}
-		for _, match := range link.FindAllStringSubmatch(want, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
-			}
-		}
-		for _, match := range snippet.FindAllStringSubmatch(want, -1) {
-			if match[1] == "lua" {
-				_, err = syntax.Parse(page, match[2])
-			} else {
-				_, err = yamlfile.Parse(page, match[2])
-			}
-			if err != nil {
-				t.Error(err)
-			}
 		}
 	}
 }
