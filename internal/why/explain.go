@@ -109,7 +109,7 @@ func (t *Tracer) present(a sim.Agent, f *figure) Sentence {
 		w.write("%v has no action", f)
 		if spec := t.lua.Spec(); spec.Place != nil && spec.Place.Body(a.Kind()).Reactive != nil {
 			w.write(", and steps wherever its discomfort is least")
-		} else if slices.ContainsFunc(spec.Phases, func(phase words.Member) bool { return a.Is(phase.Kind) }) {
+		} else if slices.ContainsFunc(spec.Phases, func(phase words.Phase) bool { return a.Is(phase.Kind) }) {
 			w.write(", and takes a turn at each tick of lockstep")
 		}
 	case a.Stage() == "":
