@@ -31,11 +31,14 @@ func setup(fn lua.Value) func(*sim.World) {
 
 // stage takes a function or a fixed length.
 func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
-	switch seconds, fixed := fn.AsNumber(); {
+	length, fixed := writtenTime(fn)
+	if seconds, ok := fn.AsNumber(); ok && seconds >= 0 {
+		length, fixed = sim.Seconds(seconds), true
+	}
+	switch {
 	case fn.IsNil():
 		return nil
-	case fixed && seconds >= 0:
-		length := sim.Seconds(seconds)
+	case fixed:
 		return func(sim.Agent) sim.Time { return length }
 	case !isFunction(fn):
 		sc.fail(at, "a stage must be a function, or a length of zero or more, not %s", describe(fn))
@@ -77,6 +80,11 @@ const unspent sim.Time = -1
 // otherLength reads what a stage returned, when that is not simply its length.
 func (s *Session) otherLength(fn, result lua.Value) sim.Time {
 	seconds, number := result.AsNumber()
+	if length, ok := writtenTime(result); ok && s.spent == unspent {
+		return length
+	} else if ok {
+		seconds, number = length.Seconds(), true
+	}
 	switch _, truth := result.AsBool(); {
 	case truth || result.IsNil() || number && s.spent != unspent && seconds == s.spent.Seconds():
 		return max(s.spent, 0)

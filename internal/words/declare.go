@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/folkwork/folkwork/internal/lua"
 	"github.com/folkwork/folkwork/internal/lua/syntax"
@@ -19,8 +20,8 @@ type actionDef struct {
 }
 
 var (
-	cycleKeys    = []string{"prepare", "act", "finish", "recover", "next", "on", "when"}
-	sequenceKeys = []string{"recover", "next", "on", "when"}
+	cycleKeys    = []string{"prepare", "act", "finish", "recover", "next", "on", "when", "was"}
+	sequenceKeys = []string{"recover", "next", "on", "when", "was"}
 	branchKeys   = []string{"done", "failed", "interrupted", "timeout"} // by outcome
 )
 
@@ -180,6 +181,11 @@ func (sc *Script) action(k *kind, name string, def *actionDef) (a sim.Action, ok
 	}
 	a = sim.Action{Name: name, Recover: sc.stage(t.Field("recover"), def.place), On: sc.handlers(t.Field("on"), def.place)}
 	a.Next = sc.planner(ByNext, t.Field("next"), def.place)
+	if was, isText := t.Field("was").AsString(); isText {
+		a.Was = strings.FieldsFunc(was, func(r rune) bool { return r == ',' || r == ' ' })
+	} else if !t.Field("was").IsNil() {
+		sc.fail(def.place, `was gives an action's earlier names, as in was = "dig, mine"; not %s`, describe(t.Field("was")))
+	}
 	if def.sequence {
 		a.Steps = sc.steps(def)
 	} else {
@@ -203,13 +209,14 @@ func (sc *Script) only(t *lua.Table, keys []string, items int, at problem.Place)
 	}
 }
 
-// steps reads a sequence, in which a string names the step after it.
+// steps reads a sequence, in which a string that is not a time names the step after it.
 func (sc *Script) steps(def *actionDef) (steps []sim.Step) {
 	sc.only(def.table, sequenceKeys, def.table.Len(), def.place)
 	var step sim.Step
 	for i := range def.table.Len() {
 		item := def.table.Get(lua.Number(float64(i + 1)))
-		if label, ok := item.AsString(); ok && step.Name == "" {
+		_, isTime := writtenTime(item)
+		if label, ok := item.AsString(); ok && !isTime && step.Name == "" {
 			step.Name = label
 			continue
 		}

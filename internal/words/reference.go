@@ -10,7 +10,7 @@ import (
 func Reference() string {
 	var b strings.Builder
 	b.WriteString("# The engine's words\n\nThese are the functions that Folkwork adds to Lua. A parameter marked `?` may be left out.\n" +
-		"Times are in seconds. A `kind` or an `action` is given by name. A script may use a word's name for something of its own.\n")
+		"Times are in seconds, and a length of time may also be text, such as `\"1h30m\"`. A `kind` or an `action` is given by name. A script may use a word's name for something of its own.\n")
 	for _, topic := range topics() {
 		b.WriteString("\n## " + topic.title + "\n\n| Word | Meaning |\n|---|---|\n")
 		for _, w := range topic.words {

@@ -7,11 +7,11 @@ import (
 
 func actionWords() []word {
 	return []word{{
-		usage: "action{prepare, act, finish, recover, next, on, when}", effect: declares,
+		usage: "action{prepare, act, finish, recover, next, on, when, was}", effect: declares,
 		doc: "Makes an action that cycles through its stages. Assign it to a kind: `warrior.fight = action {…}`.",
 		run: func(s *Session, args arguments) lua.Value { return s.defineAction(args, false) },
 	}, {
-		usage: "sequence{step, step, …, recover, next, on, when}", effect: declares,
+		usage: "sequence{step, step, …, recover, next, on, when, was}", effect: declares,
 		doc: "Makes an action of steps.",
 		run: func(s *Session, args arguments) lua.Value { return s.defineAction(args, true) },
 	}, {

@@ -2,9 +2,12 @@ package words
 
 import (
 	"image"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/terrain"
 )
 
@@ -96,14 +99,34 @@ func layerWords() []word {
 				layer.ClampTo(s.layerArg(args, 2))
 			}
 		}),
-		whole("layer:diffuse(share)", "Has each tile deal that share of its number equally among its eight neighbours.", func(s *Session, layer *terrain.Layer, args arguments) {
+		whole("layer:diffuse(share, way?)", "Has each tile deal that share of its number equally among its eight neighbours. Given a way of moving, such as `\"air\"`, it goes only where that can.", func(s *Session, layer *terrain.Layer, args arguments) {
 			share := s.t.CheckNumber(args, 1)
 			if !(share >= 0 && share <= 1) {
 				s.t.ArgErrorf(1, "a share is from 0 to 1")
 			}
-			layer.Diffuse(share)
+			if lua.Arg(args, 2).IsNil() {
+				layer.Diffuse(share)
+			} else {
+				s.t.Charge(20 * len(layer.Values()))
+				layer.DiffuseBy(s.wayArg(args, 2), share)
+			}
 		}),
 	}
+}
+
+// wayArg reads a way of moving that some type of tile has a cost for.
+func (s *Session) wayArg(args arguments, i int) string {
+	way := s.t.CheckString(args, i)
+	var ways []string
+	for _, t := range s.land.Map().Types() {
+		if t.Cost[way] > 0 {
+			return way
+		}
+		ways = slices.AppendSeq(ways, maps.Keys(t.Cost))
+	}
+	slices.Sort(ways)
+	s.t.ArgErrorf(i, "no tile can be entered by %q%s", way, problem.Hint(way, slices.Compact(ways)))
+	return ""
 }
 
 // areaArg is the tiles of the site at i, or if that is nil the whole map. It charges for going over them.
