@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,9 @@ type Entry struct {
 // Parse reads the one document in text. An empty text gives an absent node.
 func Parse(name, text string) (Node, error) { return ParseWithin(name, text, limit.Set{}) }
 
+// version matches a directive that the parser would refuse, though scalars are read here as it says.
+var version = regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\r?\n)*%YAML[ \t]+)1\.2`)
+
 // ParseWithin is Parse with other limits than the default ones.
 func ParseWithin(name, text string, limits limit.Set) (Node, error) {
 	if limits = limits.Filled(); int64(len(text)) > limits.YAML*limit.MB {
@@ -50,6 +54,7 @@ func ParseWithin(name, text string, limits limit.Set) (Node, error) {
 	}
 	doc := &document{name: name, lines: strings.Split(text, "\n"), limits: limits}
 	shallow := loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error { return doc.checkDepth(depth) }))
+	text = version.ReplaceAllString(text, "${1}1.1")
 	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithV3Defaults(), yaml.WithPlugin(shallow))
 	if err != nil {
 		return Node{}, err

@@ -17,6 +17,14 @@ func parse(t *testing.T, text string) yamlfile.Node {
 	return n
 }
 
+func TestADocumentMayNameItsVersion(t *testing.T) {
+	for _, head := range []string{"%YAML 1.1\n---\n", "%YAML 1.2\n---\n", "# a comment\n\n%YAML 1.2\n---\n"} {
+		if got := parse(t, head+"x: '%YAML 1.2'").Get("x").Text(); got != "%YAML 1.2" {
+			t.Errorf("after %q, x is %q", head, got)
+		}
+	}
+}
+
 func TestScalars(t *testing.T) {
 	for text, want := range map[string]any{
 		"1.5": 1.5, "010": 10.0, "1e3": 1000.0, "1_000": 1000.0, "0x10": 16.0, "'7'": "7",
