@@ -91,10 +91,10 @@ func (sc *Scenario) With(s Settings) (*Scenario, error) {
 	next.settings.Limits = s.Limits.Or(sc.settings.Limits)
 	maps.Copy(next.settings.Params, sc.settings.Params)
 	maps.Copy(next.settings.Data, sc.settings.Data)
-	params, data := scenario.Inputs(sc.files)
+	declared := scenario.ReadOutline(sc.files)
 	set := func(name string, value any, asData bool) (err error) {
-		i := slices.IndexFunc(params, func(p scenario.Param) bool { return p.Name == name })
-		isPath, isData := i >= 0 && params[i].Type == scenario.Path, slices.Contains(data, name)
+		i := slices.IndexFunc(declared.Params, func(p scenario.Param) bool { return p.Name == name })
+		isPath, isData := i >= 0 && declared.Params[i].Type == scenario.Path, slices.Contains(declared.Data, name)
 		asData = asData && (isData || !isPath) || i < 0 && isData // either flag may name either sort of file
 		if text := fmt.Sprint(value); (asData || isPath) && text != "" {
 			if value, err = sc.files.Attach(text); err != nil {

@@ -100,14 +100,14 @@ func (s saved) scenario(patch Patch) (sc *Scenario, notes []string, err error) {
 		maps.DeleteFunc(kept, func(name string, _ []byte) bool { return !scenario.Outside(name) })
 	}
 	files.Keep(kept)
-	params, data := scenario.Inputs(files)
+	declared := scenario.ReadOutline(files)
 	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
-		if !slices.ContainsFunc(params, func(p scenario.Param) bool { return p.Name == name }) {
+		if !slices.ContainsFunc(declared.Params, func(p scenario.Param) bool { return p.Name == name }) {
 			notes = append(notes, fmt.Sprintf("the param %s, which was set to %v, is gone", name, s.Params[name]))
 			delete(s.Params, name)
 		}
 	}
-	maps.DeleteFunc(s.Data, func(name, _ string) bool { return !slices.Contains(data, name) })
+	maps.DeleteFunc(s.Data, func(name, _ string) bool { return !slices.Contains(declared.Data, name) })
 	sc, err = (&Scenario{files: files, settings: scenario.Settings{Params: s.Params, Data: s.Data}}).With(patch.Settings)
 	for i := 0; err == nil && i < len(sc.built.Params); i++ {
 		if p := sc.built.Params[i]; s.Values[p.Name] != nil && fmt.Sprint(s.Values[p.Name]) != fmt.Sprint(p.Value) {

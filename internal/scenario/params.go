@@ -35,12 +35,6 @@ type Param struct {
 	Choices  []string
 }
 
-// Inputs returns what a scenario lets users set: the params and the data of its [Outline].
-func Inputs(files *Files) (params []Param, data []string) {
-	o := ReadOutline(files)
-	return o.Params, o.Data
-}
-
 func (b *builder) readParams() {
 	var names []string
 	for _, e := range named(b.root.Get("params")) {
