@@ -14,6 +14,8 @@ import (
 	"sync"
 )
 
+const bufferSize = 1 << 16
+
 // A File gathers output beside its destination until [File.Commit].
 type File struct {
 	*bufio.Writer
@@ -35,6 +37,7 @@ func Create(path string) (*File, error) {
 	case !info.Mode().IsRegular():
 		f.dest = ""
 		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		f.Writer = bufio.NewWriterSize(f.file, bufferSize)
 	default:
 		if f.dest, err = filepath.EvalSymlinks(path); err == nil {
 			err = f.open()
@@ -46,7 +49,6 @@ func Create(path string) (*File, error) {
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	f.Writer = bufio.NewWriterSize(f.file, 1<<16)
 	return f, nil
 }
 
@@ -54,6 +56,7 @@ func (f *File) open() (err error) {
 	name := filepath.Join(filepath.Dir(f.dest), ".folk-"+rand.Text()[:10]+".part")
 	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
+		f.Writer = bufio.NewWriterSize(f.file, bufferSize)
 		unfinished.Store(f, name)
 	}
 	return err
@@ -79,7 +82,10 @@ func (f *File) CommitAs(path string) error {
 }
 
 // Commit puts the file in place, or reports the first error in writing it.
-func (f *File) Commit() error {
+func (f *File) Commit() error { return CommitAll(f) }
+
+// finish puts all of the temporary file on the disk.
+func (f *File) finish() error {
 	err := f.Flush()
 	if err == nil && f.dest != "" {
 		err = f.file.Sync()
@@ -87,13 +93,14 @@ func (f *File) Commit() error {
 	if closeErr := f.file.Close(); err == nil {
 		err = closeErr
 	}
-	if err == nil && f.dest != "" {
-		err = os.Rename(f.file.Name(), f.dest)
+	return f.explain(err)
+}
+
+func (f *File) replace() error {
+	if f.dest == "" {
+		return nil
 	}
-	if err != nil {
-		return f.explain(err)
-	}
-	return nil
+	return f.explain(os.Rename(f.file.Name(), f.dest))
 }
 
 // Discard drops what was written. After Commit it does nothing.
@@ -106,7 +113,9 @@ func (f *File) Discard() {
 }
 
 func (f *File) explain(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	if err == nil {
+		return nil
+	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // its path is the temporary one
 	}
 	return fmt.Errorf("cannot write %s: %w", f.path, err)

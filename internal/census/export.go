@@ -79,12 +79,7 @@ func writeCSVs(ctx context.Context, path string, s *society.Society) ([]string, 
 		paths, files = append(paths, name), append(files, file)
 	}
 	// The tables refer to one another, so none is replaced until all are written.
-	for _, file := range files {
-		if err := file.Commit(); err != nil {
-			return nil, err
-		}
-	}
-	return paths, nil
+	return paths, atomicfile.CommitAll(files...)
 }
 
 func writeCSV(ctx context.Context, w io.Writer, t table) error {

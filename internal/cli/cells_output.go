@@ -203,13 +203,14 @@ func (o *cellsOutputs) finish() error {
 }
 
 func (o *cellsOutputs) commit() error {
-	err := o.finish()
-	for _, file := range o.files {
-		if err == nil {
-			err = file.Commit()
-		}
+	if err := o.finish(); err != nil {
+		return err
 	}
-	return err
+	var files []*atomicfile.File
+	for _, file := range o.files {
+		files = append(files, file.File)
+	}
+	return atomicfile.CommitAll(files...)
 }
 
 // keepFailed keeps what a failed run wrote, when it is most wanted, beside any

@@ -7,7 +7,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -57,13 +56,10 @@ func Write(dir string, save []byte, build wasmfile.Build) (size int, err error) 
 	}
 	// The module comes first, so that a site that is cut short is still known as one.
 	names = slices.Insert(slices.DeleteFunc(names, func(name string) bool { return name == moduleName }), 0, moduleName)
-	for _, name := range names {
-		if err := writeFile(filepath.Join(dir, name), files[name]); err != nil {
-			return size, err
-		}
-		size += len(files[name])
+	for _, data := range files {
+		size += len(data)
 	}
-	return size, nil
+	return size, atomicfile.WriteTree(dir, names, files)
 }
 
 func collect(files map[string][]byte, from fs.FS) error {
@@ -78,14 +74,4 @@ func collect(files map[string][]byte, from fs.FS) error {
 func exists(dir, name string) bool {
 	_, err := os.Lstat(filepath.Join(dir, name))
 	return err == nil
-}
-
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
 }

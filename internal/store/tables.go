@@ -161,17 +161,25 @@ func writeCells(w *textfile.Writer, values ...sim.Value) {
 	}
 }
 
-// Commit puts each table in place, and returns their paths.
+// Commit puts all the tables in place, or none, and returns their paths.
 func (t *Tables) Commit() (paths []string, err error) {
-	for _, tb := range t.tables {
-		t.err = errors.Join(t.err, tb.rows.Flush())
+	if t.err != nil {
+		return nil, t.err
 	}
+	var files []*atomicfile.File
 	for _, tb := range t.tables {
-		if paths = append(paths, filepath.Join(t.dir, tb.name)); t.err == nil {
-			t.err = atomicfile.Write(paths[len(paths)-1], func(w io.Writer) error { return tb.copyTo(w, t.params) })
+		path := filepath.Join(t.dir, tb.name)
+		file, err := atomicfile.CreateIn(t.dir, tb.name)
+		if err != nil {
+			return nil, err
 		}
+		defer file.Discard()
+		if err := cmp.Or(tb.rows.Flush(), tb.copyTo(file, t.params)); err != nil {
+			return nil, fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+		}
+		paths, files = append(paths, path), append(files, file)
 	}
-	return paths, t.err
+	return paths, atomicfile.CommitAll(files...)
 }
 
 func (tb *table) copyTo(w io.Writer, params []string) error {
