@@ -40,6 +40,8 @@ type app struct {
 	stderr io.Writer
 	json   bool
 	limits limit.Set
+	// exhausted gets an error once the process has too much memory, which cuts the command off.
+	exhausted chan error
 	// cluster, unless nil, makes this the folk-cluster command.
 	cluster Cluster
 }
@@ -82,12 +84,16 @@ func Main(args []string, stdout, stderr io.Writer) int { return MainOn(nil, args
 func MainOn(cluster Cluster, args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{ctx: ctx, args: args, out: bufio.NewWriter(stdout), stderr: stderr, cluster: cluster}
+	a := &app{ctx: ctx, args: args, out: bufio.NewWriter(stdout), stderr: stderr, cluster: cluster, exhausted: make(chan error, 1)}
 	status := make(chan int, 1)
 	go func() { status <- a.execute(args) }()
 	select {
 	case s := <-status:
 		return s
+	case err := <-a.exhausted:
+		atomicfile.DiscardAll()
+		fmt.Fprintln(stderr, err)
+		return exitFailed
 	case <-ctx.Done():
 	}
 	select {
@@ -112,6 +118,11 @@ func (a *app) execute(args []string) (status int) {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 			started = err == nil
+			go func() {
+				if err := watchMemory(a.ctx, a.limits.Process); err != nil {
+					a.exhausted <- err
+				}
+			}()
 			return err
 		},
 	}

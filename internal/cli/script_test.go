@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"os"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"folk": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
+		"folk": func() { cli.Process(cli.Main) },
 	})
 }
 

@@ -16,6 +16,9 @@ import (
 // secret is in each file that is outside a stranger's folder, where it would be sound input.
 const secret = "sesame"
 
+// standInModule passes for the WebAssembly build, which is slow to make.
+const standInModule = "\x00asm gojs folkwork/cmd/folk-wasm"
+
 const cellModel = "[top]\ncomponents : c\n[c]\ntype : cell\ndim : (2,2)\ndelay : transport\nborder : wrapped\n" +
 	"neighbors : c(0,0)\ninitialvalue : 0\nlocaltransition : r\n%s\n[r]\nrule : 0 100 { t }\n"
 
@@ -140,7 +143,7 @@ func TestAScenarioWritesOnlyInTheFolderThatIsNamed(t *testing.T) {
 		"s/world.yaml": "{format: 1, script: s.lua}",
 		"s/s.lua":      `function setup() emit("../../mine", 1) emit("linked", 1) emit("..", 1) end`,
 		"mine.csv":     secret, "s/out/linked.csv": "-> ../../mine.csv",
-		"build/folk.wasm": "\x00asm", "build/wasm_exec.js": "", "private/folk.wasm": secret, "s/site/engine": "-> ../../private",
+		"build/folk.wasm": standInModule, "build/wasm_exec.js": "", "private/folk.wasm": secret, "s/site/engine": "-> ../../private",
 	})
 	answer(t, "run s --tables s/out")
 	if status, _, stderr := folk("export s --out s/site --wasm build/folk.wasm"); status != 1 || !strings.Contains(stderr, "is a link") {

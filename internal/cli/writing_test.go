@@ -60,7 +60,7 @@ func eachWriter(t *testing.T, try func(line string, earlier, whole map[string]st
 		"emits/s.lua":      `function setup() emit("few", 1) for i = 1, 500 do emit("many", i) end end`,
 		"still.ma":         fmt.Sprintf(cellModel, ""), "yard.txt": "..\n..",
 		"contacts.csv":    "time,a,b\n20,1,2\n40,1,2\n60,1,2\n",
-		"build/folk.wasm": "\x00asm", "build/wasm_exec.js": "",
+		"build/folk.wasm": standInModule, "build/wasm_exec.js": "",
 	})
 	answer(t, "run duel --until 1 --save start.folk")
 	for _, line := range writers {
