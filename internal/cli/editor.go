@@ -113,21 +113,11 @@ func withSchemaLine(name string, text []byte) []byte {
 
 // writeFiles writes files into a folder, and returns their paths.
 func writeFiles(dir string, files map[string][]byte) (paths []string, err error) {
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return nil, err
-		}
-		err := atomicfile.Write(path, func(w io.Writer) error {
-			_, err := w.Write(files[name])
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		paths = append(paths, path)
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		paths = append(paths, filepath.Join(dir, name))
 	}
-	return paths, nil
+	return paths, atomicfile.WriteTree(dir, names, files)
 }
 
 func (a *app) printWritten(dir string, paths []string, advice string) error {

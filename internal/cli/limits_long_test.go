@@ -30,8 +30,11 @@ type cost struct {
 }
 
 // costOf runs a command after some words for the shell, such as a ulimit.
-func costOf(before, line string) cost {
-	// A child's peak starts at its parent's, so the shell has to be that parent.
+func costOf(t *testing.T, before, line string) cost {
+	if _, err := os.Stat("/usr/bin/time"); err != nil {
+		t.Skip("this needs GNU time")
+	}
+	// A child's peak starts at its parent's, so a small program has to be that parent.
 	cmd := exec.Command("sh", "-c", before+" /usr/bin/time -f %M folk "+line+"; exit $?")
 	output, _ := cmd.CombinedOutput()
 	text := strings.TrimSpace(string(output))
@@ -115,7 +118,7 @@ func TestInputPastALimitIsRefusedQuicklyInLittleMemory(t *testing.T) {
 		{name: "wide agents", says: "world=N", yaml: living("{fields: {" + strings.Join(fields, ", ") + "}}"), lua: first + breed},
 		{name: "bodies", says: "world=N", yaml: living("{body: {speed: 1}}") + "\nmap: {size: 500}",
 			lua: first + `function a.live(me) for i = 1, 2 do place(spawn("a"), random.uniform(0, 500), random.uniform(0, 500)) end end`},
-		{name: "minds", says: "world=N", yaml: living("{body: {speed: 1}}") + "\nmap: {size: 5}\nbeliefs: {kinds: [a]}",
+		{name: "minds", says: "world=N", yaml: living("{body: {speed: 1}}") + "\nmap: {size: 5}\nbeliefs: {kinds: a, rules: {layers: {friend: {}}}}",
 			lua: first + `function a.live(me) for i = 1, 2 do local b = spawn("a") believe(b, "friend", me, b, 1) end end`},
 		{name: "a list", says: "world=N", yaml: living("{fields: {l: list of number}}"),
 			lua: first + "function a.live(me) local l = me.l for i = 1, 1000 do l[#l + 1] = i end end"},
@@ -168,7 +171,7 @@ func TestInputPastALimitIsRefusedQuicklyInLittleMemory(t *testing.T) {
 			// Go's runtime reserves over half of this much address space as it starts, so there the
 			// process's own limit may come first.
 			for _, ulimit := range []string{"", "ulimit -d 2097152;", "ulimit -v 2097152;"} {
-				got := costOf(ulimit, c.line)
+				got := costOf(t, ulimit, c.line)
 				t.Logf("%-20s %4.1f s, %4d MB", ulimit, got.cpu.Seconds(), got.peakMB)
 				named := strings.Contains(got.output, c.says) || ulimit != "" && strings.Contains(got.output, "process=N")
 				if got.status != 1 || !named || got.cpu > 10*time.Second || got.peakMB > 1900 {

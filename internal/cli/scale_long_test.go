@@ -59,7 +59,7 @@ func meanRun(t *testing.T, line string) (seconds, events float64) {
 // which is what leaving the CPU's caches costs.
 func TestTenTimesTheSizeCostsNoMoreThanTheWork(t *testing.T) {
 	t.Chdir(t.TempDir())
-	idle := costOf("", "--version").peakMB
+	idle := costOf(t, "", "--version").peakMB
 	for _, name := range examples.Names() {
 		t.Run(name, func(t *testing.T) {
 			ten, ok := tenfolds[name]
@@ -80,7 +80,7 @@ func TestTenTimesTheSizeCostsNoMoreThanTheWork(t *testing.T) {
 			small, large := "run "+name+" "+field(60), "run large-"+name+" "+field(190)+" "+ten.flags
 			time1, events1 := meanRun(t, small)
 			time10, events10 := meanRun(t, large)
-			peak1, peak10 := costOf("", small).peakMB, costOf("", large).peakMB
+			peak1, peak10 := costOf(t, "", small).peakMB, costOf(t, "", large).peakMB
 			work := max(10, events10/cmp.Or(events1, 1))
 			t.Logf("events × %.1f, time × %.1f (%.3f s), memory %d MB to %d MB", events10/events1, time10/time1, time10, peak1, peak10)
 			// Up to 20 MB of garbage is left before any is collected.
