@@ -122,6 +122,27 @@ func TestAScenarioIsTheSameHoweverItsFilesAreSaved(t *testing.T) {
 	}
 }
 
+func TestAMapThatTheUserGivesFindsItsTilesetInAnySpelling(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"game/world.yaml": "{format: 1, params: {map: {type: path, default: ''}}, map: {file: params.map}}",
+		"maps/île.tmx":    strings.Replace(scattered["maps/île.tmx"], "../sets/", `..\sets\`, 1),
+		"Sets/ÉTÉ.TSX":    scattered["sets/été.tsx"],
+	} {
+		check(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o777))
+		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+	game := filepath.Join(dir, "game")
+	sc, err := folkwork.Load(game, folkwork.Settings{Params: params{"map": filepath.Join(dir, "maps/île.tmx")}})
+	check(t, err)
+	check(t, os.RemoveAll(filepath.Join(dir, "Sets")))
+	for _, patch := range []folkwork.Patch{{}, {Scenario: game}} {
+		if tile, err := resumed(t, sc.Start(1), patch).Query("terrain(1, 0)"); fmt.Sprint(tile) != `"wall"` {
+			t.Errorf("with the patch %q, the tile is %v, %v", patch.Scenario, tile, err)
+		}
+	}
+}
+
 func TestAnEmptyNameIsNoScript(t *testing.T) {
 	sc, err := folkwork.LoadFS(files("world.yaml", `{format: 1, script: ""}`), ".", folkwork.Settings{})
 	check(t, err)

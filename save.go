@@ -102,10 +102,12 @@ func (s saved) pack() ([]byte, error) {
 
 func readSave(r io.Reader, mostMB int64) (s saved, err error) {
 	if r, err = textfile.Gunzip(r); err != nil {
-		return s, err
+		return s, fmt.Errorf("the save cannot be read: %w", err)
 	}
 	data, fits, err := bounded.Read(r, mostMB*limit.MB)
-	if err != nil {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return s, errors.New("the save is cut short")
+	} else if err != nil {
 		return s, err
 	} else if !fits {
 		return s, saveTooLarge(mostMB)

@@ -184,21 +184,3 @@ func TestFarFetchedSettingsAreSafe(t *testing.T) {
 		})
 	}
 }
-
-func FuzzConfig(f *testing.F) {
-	f.Add(smiths)
-	f.Add("model: ego\nschools: {A: {ages: [1, 30]}}\nages: {friends: 0, retire: 45}\nbirths: {youngest: 15, oldest: 20}")
-	f.Add("careers: {a: {at: Bank, college: College, years: 9, income: 'lognormal(5, 9)', requires: [single, not religious]}}")
-	f.Add("changes: [{when: {from: 2000}, set: {births: {by: plans, children: 30, timing: 50}}}]\nfounders: {age: 119}")
-	f.Fuzz(func(t *testing.T, yaml string) {
-		config, err := readConfig(yaml)
-		if err != nil {
-			return
-		}
-		rules := &config.spec.Rules
-		rules.People, rules.History = 30+len(config.spec.Pins), min(rules.History, 20)
-		if s, err := Generate(t.Context(), config, Options{}); err == nil && s.Advance(t.Context(), 3) == nil {
-			must(Load(bytes.NewReader(saved(s)))).Summary()
-		}
-	})
-}

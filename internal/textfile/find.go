@@ -26,6 +26,11 @@ func Find(fsys fs.FS, name string) (string, error) {
 	}
 	found := "."
 	for part := range strings.SplitSeq(clean, "/") {
+		// A folder that is spelt right need not be listed, and perhaps cannot be.
+		if _, err := fs.Stat(fsys, path.Join(found, part)); err == nil {
+			found = path.Join(found, part)
+			continue
+		}
 		entries, err := fs.ReadDir(fsys, found)
 		if err != nil {
 			return "", notFound{at.Errorf("no such file: cannot list %q", found)}
