@@ -133,6 +133,7 @@ func (a *app) execute(args []string) (status int) {
 	} else {
 		a.onCluster(root)
 	}
+	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(args)
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
