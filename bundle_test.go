@@ -38,7 +38,7 @@ func TestABundleNeedsNoDisk(t *testing.T) {
 	changes.Params["level"] = 2
 	variant, err := far.With(changes)
 	check(t, err)
-	if score, _, err := variant.Start(1).Number(0); score != 20 {
+	if score, _, err := variant.Start(1).MeasureNumber(0); score != 20 {
 		t.Error(score, err)
 	}
 	changes.Params["map"] = filepath.Join(dir, "own.txt")

@@ -170,7 +170,7 @@ func checkSpawn(r *Run, o order) (func(), error) {
 		if err := land.Fits(o.kind, o.point(1)); err != nil {
 			return nil, err
 		}
-		steps = append(steps, func(a sim.Agent) { land.Put(a, o.point(1)) })
+		steps = append(steps, func(a sim.Agent) { land.Place(a, o.point(1)) })
 	}
 	return func() {
 		a := r.world.Spawn(o.kind)
@@ -221,7 +221,7 @@ func checkPlace(r *Run, o order) (func(), error) {
 		if land.Placed(a) {
 			way = land.Offset(land.Position(a), at)
 		}
-		land.Put(a, at)
+		land.Place(a, at)
 		land.Face(a, terrain.Vec{X: at.X + way.X, Y: at.Y + way.Y})
 	}, land.Fits(a.Kind(), at)
 }

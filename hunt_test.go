@@ -266,7 +266,7 @@ func huntStudy(t *testing.T, seeds int, atLeast float64) {
 				run := sc.Start(seed)
 				if err := run.Finish(); err != nil {
 					return err
-				} else if m[i], _, err = run.Number(slices.Index(sc.Measures(), "catches")); err != nil {
+				} else if m[i], _, err = run.MeasureNumber(slices.Index(sc.Measures(), "catches")); err != nil {
 					return err
 				}
 			}

@@ -88,6 +88,6 @@ func (r *Run) Path(kind string, from, to terrain.Vec) (points []terrain.Vec, cos
 			return nil, 0, err
 		}
 	}
-	points, cost, _ = r.session.Land().Way(nil, k, from, to)
+	points, cost, _ = r.session.Land().Path(nil, k, from, to)
 	return points, cost, nil
 }

@@ -115,7 +115,7 @@ func (r *Run) Poses(dst []Pose, kind string) (int, error) {
 		*p, dst = Pose{ID: uint32(a.ID()), X: math.NaN(), Y: math.NaN(), FaceX: 1, Progress: float32(a.Progress())}, dst[1:]
 		if p.Kind, p.Action, p.Stage = r.namesOf(a); land != nil && land.Placed(a) {
 			at, way := land.Position(a), land.Heading(a)
-			length := math.Sqrt(float64(way.X*way.X) + float64(way.Y*way.Y))
+			length := way.Length()
 			p.X, p.Y, p.FaceX, p.FaceY, p.Frame = at.X, at.Y, float32(way.X/length), float32(way.Y/length), int32(land.Frame(a))
 		}
 	}

@@ -50,9 +50,9 @@ func (r *Run) Measure(i int) (sim.Value, error) {
 	return v, err
 }
 
-// Number is Measure for statistics: anything but a finite number or a missing value
+// MeasureNumber is Measure for statistics: anything but a finite number or a missing value
 // is an error.
-func (r *Run) Number(i int) (x float64, present bool, err error) {
+func (r *Run) MeasureNumber(i int) (x float64, present bool, err error) {
 	v, err := r.Measure(i)
 	if x = v.Number(); err == nil && v.Form() != sim.NoForm && (v.Form() != sim.NumberForm || math.IsNaN(x) || math.IsInf(x, 0)) {
 		m := r.scenario.built.Measures[i]

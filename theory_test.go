@@ -26,7 +26,7 @@ func agrees(t *testing.T, sc *folkwork.Scenario, runs int, exact map[string]floa
 			for i := 0; err == nil && i < len(measures); i++ {
 				var x float64
 				var present bool
-				if x, present, err = run.Number(i); present {
+				if x, present, err = run.MeasureNumber(i); present {
 					measures[i] = x
 				}
 			}
@@ -168,7 +168,7 @@ func TestALargeOutbreakSolvesTheFinalSizeEquation(t *testing.T) {
 	for seed := range uint64(5) {
 		run.Reset(seed)
 		check(t, run.Finish())
-		infected, _, err := run.Number(0)
+		infected, _, err := run.MeasureNumber(0)
 		if check(t, err); infected > 500 {
 			if outbreaks++; math.Abs(infected/people-size) > 0.012 {
 				t.Errorf("seed %d: %.4f fell ill, want %.4f", seed, infected/people, size)
@@ -219,7 +219,7 @@ func TestTheModellingExamplesLandInRange(t *testing.T) {
 			run.Reset(seed)
 			check(t, run.Finish())
 			for i := range values {
-				x, _, err := run.Number(i)
+				x, _, err := run.MeasureNumber(i)
 				check(t, err)
 				values[i] = append(values[i], x)
 			}

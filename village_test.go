@@ -20,7 +20,7 @@ func ask(t testing.TB, run *folkwork.Run, expression string) sim.Value {
 
 func measured(t testing.TB, run *folkwork.Run, name string) float64 {
 	t.Helper()
-	x, _, err := run.Number(slices.Index(run.Scenario().Measures(), name))
+	x, _, err := run.MeasureNumber(slices.Index(run.Scenario().Measures(), name))
 	check(t, err)
 	return x
 }

@@ -176,9 +176,9 @@ func auctionContenders(tb testing.TB) []func() (stages, winners int) {
 	return []func() (int, int){func() (int, int) { return bareAuction(r) }, func() (int, int) {
 		run.Reset(run.Seed() + 1)
 		must(tb, run.Finish())
-		winners, _, err := run.Number(0)
+		winners, _, err := run.MeasureNumber(0)
 		must(tb, err)
-		each, _, err := run.Number(4)
+		each, _, err := run.MeasureNumber(4)
 		must(tb, err)
 		return int(each * siteBidders), int(winners)
 	}}

@@ -57,7 +57,7 @@ func (o *octile) Estimation(p, q gruid.Point) int {
 // A finder returns the length of a shortest path.
 type finder func(from, to image.Point) float64
 
-func gruidFinder(spec nav.Spec) finder {
+func gruidFinder(spec nav.GridSpec) finder {
 	rule := &octile{width: spec.Width, height: spec.Height}
 	for _, cost := range spec.Costs {
 		rule.open = append(rule.open, cost > 0)
@@ -72,7 +72,7 @@ func gruidFinder(spec nav.Spec) finder {
 	}
 }
 
-func navFinder(b *testing.B, spec nav.Spec) finder {
+func navFinder(b *testing.B, spec nav.GridSpec) finder {
 	grid, err := nav.NewGrid(spec)
 	if err != nil {
 		b.Fatal(err)
@@ -86,7 +86,7 @@ func navFinder(b *testing.B, spec nav.Spec) finder {
 }
 
 // movingAI returns a benchmark map and every tenth of its queries.
-func movingAI(b *testing.B, name string) (nav.Spec, []mapfile.Query) {
+func movingAI(b *testing.B, name string) (nav.GridSpec, []mapfile.Query) {
 	spec, all, err := models.MovingAI(os.DirFS("../../shared/data/movingai"), name)
 	if err != nil {
 		b.Skipf("the Moving AI maps are not here: %v", err)

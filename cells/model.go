@@ -51,7 +51,10 @@ type SpaceError struct {
 	Err   error
 }
 
+// Error names the space, and its fault.
 func (e *SpaceError) Error() string { return fmt.Sprintf("space %q: %v", e.Space, e.Err) }
+
+// Unwrap returns Err.
 func (e *SpaceError) Unwrap() error { return e.Err }
 
 // Compile checks a design. The model keeps the design's slices, so the caller

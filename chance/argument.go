@@ -9,6 +9,7 @@ import (
 // sense, in words fit for whoever wrote the model.
 type ArgumentError struct{ message string }
 
+// Error names the argument, and what it must be.
 func (e *ArgumentError) Error() string { return e.message }
 
 func badf(format string, args ...any) *ArgumentError {

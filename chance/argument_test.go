@@ -36,7 +36,7 @@ func TestComplaints(t *testing.T) {
 		"the rate must be 0 or more, not -1":                                func() { s.Exp(-1) },
 		"the chance must be a number, not NaN":                              func() { s.Chance(math.NaN()) },
 		"the number of choices must be at least 1, not 0":                   func() { s.IntN(0) },
-		"the range from 3 to 2 is empty":                                    func() { s.Between(3, 2) },
+		"the range from 3 to 2 is empty":                                    func() { s.Integer(3, 2) },
 		"the standard deviation must be a finite number, 0 or more, not -2": func() { s.Normal(0, -2) },
 		"the mode must be from 0 to 1, not 2":                               func() { s.Triangular(0, 2, 1) },
 		"the number of tries must be from 0 to 1e+15, not -1":               func() { s.Binomial(-1, 0.5) },

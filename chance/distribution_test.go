@@ -88,10 +88,10 @@ func laws() []law {
 		{"Float64", (*chance.Stream).Float64, distuv.UnitUniform.CDF},
 		{"Uniform", func(s *chance.Stream) float64 { return s.Uniform(-3, 5) }, distuv.Uniform{Min: -3, Max: 5}.CDF},
 		{"IntN", func(s *chance.Stream) float64 { return float64(s.IntN(7)) }, func(x float64) float64 { return (x + 1) / 7 }},
-		{"Between", func(s *chance.Stream) float64 { return float64(s.Between(-2, 2)) }, func(x float64) float64 { return (x + 3) / 5 }},
+		{"Between", func(s *chance.Stream) float64 { return float64(s.Integer(-2, 2)) }, func(x float64) float64 { return (x + 3) / 5 }},
 		// Taking a remainder would make a third of these twice as likely.
-		{"Between wide", func(s *chance.Stream) float64 { return float64(s.Between(-3<<61, 3<<61)) }, distuv.Uniform{Min: -3 << 61, Max: 3 << 61}.CDF},
-		{"Between all", func(s *chance.Stream) float64 { return float64(s.Between(math.MinInt64, math.MaxInt64)) }, distuv.Uniform{Min: -1 << 63, Max: 1 << 63}.CDF},
+		{"Between wide", func(s *chance.Stream) float64 { return float64(s.Integer(-3<<61, 3<<61)) }, distuv.Uniform{Min: -3 << 61, Max: 3 << 61}.CDF},
+		{"Between all", func(s *chance.Stream) float64 { return float64(s.Integer(math.MinInt64, math.MaxInt64)) }, distuv.Uniform{Min: -1 << 63, Max: 1 << 63}.CDF},
 		{"Chance", func(s *chance.Stream) float64 {
 			if s.Chance(0.3) {
 				return 1

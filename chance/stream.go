@@ -114,8 +114,8 @@ func (s *Stream) IntN(n int) int {
 	return int(s.below(uint64(n)))
 }
 
-// Between returns a whole number from lo to hi, both included.
-func (s *Stream) Between(lo, hi int64) int64 {
+// Integer returns a whole number from lo to hi, both included.
+func (s *Stream) Integer(lo, hi int64) int64 {
 	if lo > hi {
 		panic(backwards(float64(lo), float64(hi)))
 	}

@@ -17,7 +17,7 @@ func Example() {
 	world := chance.New(7)
 	weather, guard := world.Named("weather"), world.Split(12)
 	fmt.Println("rain:", weather.Chance(0.3))
-	fmt.Printf("the guard waits %.2f s and rolls %d\n", guard.Exp(0.5), guard.Between(1, 6))
+	fmt.Printf("the guard waits %.2f s and rolls %d\n", guard.Exp(0.5), guard.Integer(1, 6))
 	// Output:
 	// rain: false
 	// the guard waits 1.84 s and rolls 4

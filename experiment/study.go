@@ -108,6 +108,7 @@ type Failure struct {
 	Err         error
 }
 
+// Error tells which run failed, and why.
 func (f *Failure) Error() string {
 	with := ""
 	if len(f.Params) > 0 {
@@ -116,6 +117,7 @@ func (f *Failure) Error() string {
 	return fmt.Sprintf("the run with seed %d%s failed: %v", f.Seed, with, f.Err)
 }
 
+// Unwrap returns Err.
 func (f *Failure) Unwrap() error { return f.Err }
 
 // A session is a study at work on one question.

@@ -29,6 +29,7 @@ func ParseGoal(text string) (Goal, error) {
 	return Goal{}, fmt.Errorf("a goal is a measure, >= or <=, and a number, as in \"wins >= 0.75\"; %q is not", text)
 }
 
+// String writes g as [ParseGoal] reads it.
 func (g Goal) String() string {
 	if g.AtMost {
 		return fmt.Sprintf("%s <= %v", g.Measure, g.Target)
@@ -57,6 +58,7 @@ const (
 	TooClose                // it is within the tolerance, on one side or the other
 )
 
+// String words the verdict for a person.
 func (v Verdict) String() string {
 	if names := []string{"unsure", "meets", "misses", "too close"}; v >= 0 && int(v) < len(names) {
 		return names[v]

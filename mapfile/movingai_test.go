@@ -36,7 +36,7 @@ func checkMovingAI(t *testing.T, every int) {
 		if m.Width() != c.width || m.Height() != c.height || int(open) != c.open || len(queries) != c.queries {
 			t.Fatalf("%v: got %d x %d, %v open, %d queries", c, m.Width(), m.Height(), open, len(queries))
 		}
-		grid := must(nav.NewGrid(nav.Spec{Width: m.Width(), Height: m.Height(), Costs: costs}))
+		grid := must(nav.NewGrid(nav.GridSpec{Width: m.Width(), Height: m.Height(), Costs: costs}))
 		for i := 0; i < len(queries); i += every {
 			q := queries[i]
 			path, cost, _ := searcher.Path(nil, grid, q.From, q.To)

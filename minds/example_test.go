@@ -36,7 +36,7 @@ func Example() {
 	}
 	m.Setup = func(w *sim.World) {
 		for _, x := range []float64{0.5, 1.5, 6.5, 25.5} {
-			place.In(w).Put(w.Spawn(villager), terrain.Vec{X: x, Y: 0.5})
+			place.In(w).Place(w.Spawn(villager), terrain.Vec{X: x, Y: 0.5})
 		}
 	}
 

@@ -14,7 +14,7 @@ func ExampleSearcher_Path() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	grid, err := nav.NewGrid(nav.Spec{Width: land.Width(), Height: land.Height(), Costs: land.Costs(terrain.Ground)})
+	grid, err := nav.NewGrid(nav.GridSpec{Width: land.Width(), Height: land.Height(), Costs: land.Costs(terrain.Ground)})
 	if err != nil {
 		log.Fatal(err)
 	}

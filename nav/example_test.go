@@ -9,7 +9,7 @@ import (
 )
 
 func Example() {
-	grid, err := nav.NewGrid(nav.Spec{Width: 5, Height: 3, Costs: []float64{
+	grid, err := nav.NewGrid(nav.GridSpec{Width: 5, Height: 3, Costs: []float64{
 		1, 1, 0, 1, 1,
 		1, 1, 0, 1, 1,
 		1, 1, 1, 1, 1,

@@ -21,8 +21,8 @@ import (
 
 const costRange = "a cost is 0 (blocked), or from 0.000001 to 1000000"
 
-// A Spec describes a grid. Its slices have a value per tile, in row order.
-type Spec struct {
+// A GridSpec describes a grid. Its slices have a value per tile, in row order.
+type GridSpec struct {
 	Width, Height int
 	// Costs holds the cost of crossing each tile, or 0 where it is blocked.
 	Costs []float64
@@ -43,7 +43,7 @@ type Spec struct {
 // Any number of goroutines may use a grid, so long as none edits it.
 type Grid struct {
 	plan
-	spec    Spec
+	spec    GridSpec
 	allowed exits
 	exits   []exits // as if diagonal steps were allowed
 	census  census
@@ -57,7 +57,7 @@ type Grid struct {
 }
 
 // NewGrid returns the grid that spec describes, which keeps none of its slices.
-func NewGrid(spec Spec) (*Grid, error) {
+func NewGrid(spec GridSpec) (*Grid, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func NewGrid(spec Spec) (*Grid, error) {
 	return g, nil
 }
 
-func (s Spec) check() error {
+func (s GridSpec) check() error {
 	if err := terrain.CheckSize(s.Width, s.Height); err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s Spec) check() error {
 	return nil
 }
 
-func (s Spec) clone() Spec {
+func (s GridSpec) clone() GridSpec {
 	s.Costs, s.Elevation = slices.Clone(s.Costs), slices.Clone(s.Elevation)
 	return s
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // patchwork paints boxes of each cost over a spec, as roads, woods and houses lie.
-func patchwork(m maker, spec nav.Spec) nav.Spec {
+func patchwork(m maker, spec nav.GridSpec) nav.GridSpec {
 	for range 12 {
 		box, cost := image.Rectangle{m.tile(spec), m.tile(spec)}.Canon(), m.cost()
 		for i := range spec.Costs {

@@ -126,7 +126,7 @@ func (m *Mesh) Line(a, b terrain.Vec) (cost float64, ok bool) {
 	for done := 0.0; done < 1; {
 		// Along a border between two costs, the cheaper counts.
 		next, rate := done, math.Inf(1)
-		for i := range m.cellsAt(along(a, b, done)) {
+		for i := range m.cellsAt(a.Towards(b, done)) {
 			c := &m.cells[i]
 			if exit := c.exit(a, b); exit > done && c.cost < rate {
 				next, rate = exit, c.cost
@@ -138,14 +138,5 @@ func (m *Mesh) Line(a, b terrain.Vec) (cost float64, ok bool) {
 		cost += float64((next - done) * rate)
 		done = next
 	}
-	return float64(cost * length(a, b)), true
-}
-
-func along(a, b terrain.Vec, share float64) terrain.Vec {
-	return terrain.Vec{X: a.X + float64(share*(b.X-a.X)), Y: a.Y + float64(share*(b.Y-a.Y))}
-}
-
-func length(a, b terrain.Vec) float64 {
-	dx, dy := a.X-b.X, a.Y-b.Y
-	return math.Sqrt(float64(dx*dx) + float64(dy*dy))
+	return float64(cost * a.Distance(b)), true
 }

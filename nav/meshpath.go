@@ -67,8 +67,8 @@ func (s *Searcher) look(i int32, sense, low, high float64) {
 		if !math.IsInf(low, 0) && (dx < low*dy || dx > high*dy) {
 			return
 		}
-		if cost := s.nodes[m.from].cost + float64(c.cost*length(m.eye, v)); s.improve(node, m.from, 0, cost) {
-			left := float64(m.cheapest * length(v, m.ends[0]))
+		if cost := s.nodes[m.from].cost + float64(c.cost*m.eye.Distance(v)); s.improve(node, m.from, 0, cost) {
+			left := float64(m.cheapest * v.Distance(m.ends[0]))
 			s.queue.push(newEntry(node, cost, left))
 		}
 	}

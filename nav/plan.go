@@ -9,7 +9,7 @@ type plan struct {
 	offsets       [8]int // from a tile's number to its neighbours', where no border is between
 }
 
-func newPlan(spec Spec) plan {
+func newPlan(spec GridSpec) plan {
 	pl := plan{width: spec.Width, height: spec.Height, wrapX: spec.WrapX, wrapY: spec.WrapY}
 	for d := range direction(8) {
 		pl.offsets[d] = pl.index(d.step())

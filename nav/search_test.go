@@ -19,8 +19,8 @@ func must[T any](v T, err error) T {
 }
 
 // drawn makes a spec from rows in which # is blocked, . costs 1 and a digit costs itself.
-func drawn(rows ...string) nav.Spec {
-	s := nav.Spec{Width: len(rows[0]), Height: len(rows)}
+func drawn(rows ...string) nav.GridSpec {
+	s := nav.GridSpec{Width: len(rows[0]), Height: len(rows)}
 	for _, c := range strings.NewReplacer("#", "0", ".", "1").Replace(strings.Join(rows, "")) {
 		s.Costs = append(s.Costs, float64(c-'0'))
 	}
@@ -28,7 +28,7 @@ func drawn(rows ...string) nav.Spec {
 }
 
 // edit makes the same few changes to a grid and to its spec.
-func edit(t *testing.T, m maker, g *nav.Grid, spec nav.Spec) {
+func edit(t *testing.T, m maker, g *nav.Grid, spec nav.GridSpec) {
 	for range 1 + m.IntN(6) {
 		p := m.tile(spec)
 		i := p.Y*spec.Width + p.X
@@ -157,7 +157,7 @@ func TestGoroutinesShareAnEditedGridAndCloneIt(t *testing.T) {
 
 func TestBadGridsAndEditsAreRefused(t *testing.T) {
 	one := []float64{1}
-	for want, spec := range map[string]nav.Spec{
+	for want, spec := range map[string]nav.GridSpec{
 		"is empty":           {},
 		"too large":          {Width: 99999, Height: 99999},
 		"needs 2 costs":      {Width: 2, Height: 1, Costs: one},

@@ -10,7 +10,7 @@ import (
 )
 
 // A twin answers what a Grid answers, in the plainest way and with no shared code.
-type twin struct{ nav.Spec }
+type twin struct{ nav.GridSpec }
 
 func (t twin) at(p image.Point) (i int, ok bool) {
 	if t.WrapX {
@@ -112,8 +112,8 @@ func (m maker) cost() float64 {
 
 func (m maker) height() float64 { return float64(m.IntN(5)) / 2 }
 
-func (m maker) spec() nav.Spec {
-	s := nav.Spec{Width: 1 + m.IntN(20), Height: 1 + m.IntN(20), FourWay: m.IntN(3) == 0, WrapX: m.IntN(6) == 0, WrapY: m.IntN(6) == 0}
+func (m maker) spec() nav.GridSpec {
+	s := nav.GridSpec{Width: 1 + m.IntN(20), Height: 1 + m.IntN(20), FourWay: m.IntN(3) == 0, WrapX: m.IntN(6) == 0, WrapY: m.IntN(6) == 0}
 	switch m.IntN(10) { // Some lanes span several words.
 	case 0:
 		s.Width, s.Height = 60+m.IntN(90), 1+m.IntN(5)
@@ -130,4 +130,4 @@ func (m maker) spec() nav.Spec {
 	return s
 }
 
-func (m maker) tile(s nav.Spec) image.Point { return image.Pt(m.IntN(s.Width), m.IntN(s.Height)) }
+func (m maker) tile(s nav.GridSpec) image.Point { return image.Pt(m.IntN(s.Width), m.IntN(s.Height)) }

@@ -68,6 +68,7 @@ const (
 	outcomes
 )
 
+// String gives the name that scripts know the outcome by.
 func (o Outcome) String() string { return [...]string{"done", "failed", "interrupted", "timeout"}[o] }
 
 // A Planner chooses what an agent does when its action ends.

@@ -235,6 +235,7 @@ func (w *World) Agent(handle uint64) Agent {
 	return Agent{w.agents[handle>>32], handle}
 }
 
+// String names a for a person, as in "warrior 2".
 func (a Agent) String() string {
 	switch {
 	case a.rec == nil:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/row"
 )
 
@@ -20,6 +21,7 @@ type Field struct {
 	cell    Form // of what its cell holds, or NoForm if it is boxed
 	choices []Value
 	column  row.Column // of a boxed field too, whose offset is among the boxes
+	columnDoor
 }
 
 // Field declares a field of any type. If initial is nothing, new agents get the
@@ -30,6 +32,7 @@ func (k *Kind) Field(name string, typ Type, initial Value) *Field {
 		panic(fmt.Sprintf("sim: field %s.%s is declared twice, or after those of a kind that extends it", k.name, name))
 	}
 	f := &Field{kind: k, name: name, typ: typ, column: row.Column{Counter: uint8(k.model.fields)}}
+	f.columnDoor = peek.To(&f.column)
 	k.model.fields++
 	k.fields = append(k.fields, f)
 	if typ.Form == NumberForm || typ.Form == BoolForm || typ.Form == AgentForm || typ.Choices != nil {
@@ -202,13 +205,6 @@ type ChoiceField struct{ *Field }
 
 // Get returns the place of the field's value among the choices.
 func (f ChoiceField) Get(a Agent) int { return int(NumberField(f).Get(a)) }
-
-// Rows and [Field.Column] are for this module's own interpreter.
-func (w *World) Rows() *row.Table { return &w.rows }
-
-// Column returns where the cell of a number, bool, choice or agent field is. It is filled
-// in once the model has made a world.
-func (f *Field) Column() *row.Column { return &f.column }
 
 // Writes returns a number that changes whenever any agent's f is set, and perhaps at other
 // times. It tells a cache when to start again.

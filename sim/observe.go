@@ -16,6 +16,7 @@ const (
 	Emitted        // the model raises an event of its own, Name, with Args
 )
 
+// String gives the name that traces have for it.
 func (w What) String() string {
 	return [...]string{"spawn", "remove", "stage", "end", "interrupt", "suspend", "resume", "message", "emit"}[w]
 }

@@ -21,6 +21,7 @@ type Error struct {
 	Err     error
 }
 
+// Error tells what failed, when, and in whose callback.
 func (e *Error) Error() string {
 	if e.Doing == "" {
 		return fmt.Sprintf("at %v: %v", e.Time, e.Err)
@@ -28,6 +29,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("at %v (%s): %v", e.Time, e.Doing, e.Err)
 }
 
+// Unwrap returns Err.
 func (e *Error) Unwrap() error { return e.Err }
 
 func failf(format string, args ...any) { panic(fmt.Errorf(format, args...)) }

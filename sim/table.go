@@ -297,6 +297,7 @@ func (t *Table) copyAs(fresh *Table) (Value, error) {
 	return Value{ref: fresh}, nil
 }
 
+// String writes t for a person to read.
 func (t *Table) String() string {
 	var parts []string
 	for k, v := range t.All() {

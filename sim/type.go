@@ -24,6 +24,7 @@ const (
 	MapForm
 )
 
+// String names the form for a person.
 func (f Form) String() string {
 	return [...]string{"any", "bool", "number", "string", "agent", "list", "record", "map"}[f]
 }
@@ -49,6 +50,7 @@ type Member struct {
 	Default Value
 }
 
+// String describes t for a person.
 func (t *Type) String() string {
 	switch {
 	case t == nil:

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/folkwork/folkwork/chance"
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/row"
 )
 
@@ -63,6 +64,7 @@ type World struct {
 	attempting bool // whether fire is running under the supervisor
 
 	rows row.Table
+	rowsDoor
 }
 
 // New returns a world at time 0. Its setup runs when it is first advanced.
@@ -70,6 +72,7 @@ func New(m *Model, seed uint64) *World {
 	m.sealing.Do(m.seal)
 	w := &World{model: m, stop: m.Stop, limits: m.Limits.withDefaults(), rosters: make([]roster, len(m.kinds))}
 	w.queue.wheel.soon = w.fetchDue
+	w.rowsDoor = peek.To(&w.rows)
 	for i, def := range m.parts {
 		w.parts = append(w.parts, def.make(w, PartID(i+1)))
 		if f, ok := w.parts[i].(Forgetter); ok {

@@ -27,11 +27,11 @@ func (s Spread) steps() []step {
 // front: at first the goals, and then what the last call returned, which is the
 // cells that it reached, in order. Any list that includes those does as well,
 // such as all the cells with desire, so the front need not be saved.
-func (a Area) SpreadDesire(desire []float64, front []int, spread Spread, share float64) (reached []int) {
+func (g Grid) SpreadDesire(desire []float64, front []int, spread Spread, share float64) (reached []int) {
 	offers := map[int]float64{}
 	for _, from := range front {
 		for _, s := range spread.steps() {
-			to, ok := a.step(from, s)
+			to, ok := g.step(from, s)
 			if offer := desire[from] * share; ok && desire[to] == 0 && offer > offers[to] {
 				if offers[to] == 0 {
 					reached = append(reached, to)

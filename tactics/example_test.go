@@ -10,7 +10,7 @@ import (
 func ExampleLand_React() {
 	heat := []float64{0, 10, 20, 40, 70, 100}
 	land := tactics.Land{
-		Area:   tactics.Area{Width: len(heat), Height: 1},
+		Grid:   tactics.Grid{Width: len(heat), Height: 1},
 		Layers: []func(int) float64{func(cell int) float64 { return heat[cell] }},
 	}
 	deer := &tactics.Temper{Weights: []float64{0.01}, Fatal: 0.8}

@@ -38,13 +38,13 @@ func (t *Tree) Exits(berth float64) (exits []Exit) {
 			}
 		}
 	}
-	middle := func(g gap) terrain.Vec { return between(g.in, g.out, 0.5) }
+	middle := func(g gap) terrain.Vec { return g.in.Towards(g.out, 0.5) }
 	for len(gaps) > 0 { // gather those that touch the first at the front
 		e, gathered := Exit{Lead: math.Inf(-1)}, 1
 		for i := 0; i < gathered; i++ {
 			e.Tiles, e.Lead = append(e.Tiles, gaps[i].out), max(e.Lead, gaps[i].lead)
 			for j := gathered; j < len(gaps); j++ {
-				if distance(middle(gaps[i]), middle(gaps[j])) < 1.1 {
+				if middle(gaps[i]).Distance(middle(gaps[j])) < 1.1 {
 					gaps[gathered], gaps[j] = gaps[j], gaps[gathered]
 					gathered++
 				}
@@ -70,7 +70,7 @@ func (e *Exit) arrange(centre terrain.Vec) {
 		}
 	}
 	e.Tiles = slices.Concat(e.Tiles[first:], e.Tiles[:first])
-	e.Ring = widest < 1 && distance(e.Tiles[0], e.Tiles[last]) < 2.5
+	e.Ring = widest < 1 && e.Tiles[0].Distance(e.Tiles[last]) < 2.5
 }
 
 // cordon says which nodes are on the prey's side of a least cut. It sends all the flow
@@ -81,7 +81,7 @@ func (t *Tree) cordon(berth float64) (inside []bool) {
 		room[i] = make([]int, len(n.edges))
 		for k := range n.edges {
 			for _, d := range n.links[k].doors {
-				near := berth / max(distance(t.prey.At, between(d.in, d.out, 0.5)), 0.5)
+				near := berth / max(t.prey.At.Distance(d.in.Towards(d.out, 0.5)), 0.5)
 				room[i][k] += int(16 * min(max(near*near, (1+1/near)/2), 1e4))
 			}
 		}

@@ -59,7 +59,7 @@ type Influence struct {
 
 // Felt returns how strong a mark is at a point.
 func (m Influence) Felt(mark Mark, at terrain.Vec) float64 {
-	return float64(mark.Weight * max(0, 1-distance(mark.At, at)/m.Reach))
+	return float64(mark.Weight * max(0, 1-mark.At.Distance(at)/m.Reach))
 }
 
 // Sum returns the strength of all marks of one stance at a point.

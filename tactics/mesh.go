@@ -53,15 +53,6 @@ func tileOf(v terrain.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), i
 // zoneOf returns the first tile of the zone that a tile is in.
 func zoneOf(tile image.Point) image.Point { return tile.Sub(tile.Mod(image.Rect(0, 0, Zone, Zone))) }
 
-func distance(a, b terrain.Vec) float64 {
-	dx, dy := a.X-b.X, a.Y-b.Y
-	return math.Sqrt(float64(dx*dx) + float64(dy*dy))
-}
-
-func between(a, b terrain.Vec, share float64) terrain.Vec {
-	return terrain.Vec{X: a.X + float64(share*(b.X-a.X)), Y: a.Y + float64(share*(b.Y-a.Y))}
-}
-
 func tilesOf(r image.Rectangle) func(yield func(image.Point) bool) {
 	return func(yield func(image.Point) bool) {
 		for i := range r.Dx() * r.Dy() {

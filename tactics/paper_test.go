@@ -42,7 +42,7 @@ func setUp(t *testing.T, name string, tempers ...*tactics.Temper) *experiment {
 	space := model.Spaces()[0]
 	initial := func(variable string) []float64 { return space.Variables[space.Variable(variable)].Initial }
 	e := &experiment{published: model.Start(1), desire: slices.Clone(initial("desirability"))}
-	e.land.Area = tactics.Area{Width: space.Size[1], Height: space.Size[0], Wrapped: true}
+	e.land.Grid = tactics.Grid{Width: space.Size[1], Height: space.Size[0], Wrapped: true}
 	for _, layer := range []string{"heat", "pressure", "wetness"} {
 		e.land.Layers = append(e.land.Layers, func(cell int) float64 { return initial(layer)[cell] })
 	}
@@ -180,7 +180,7 @@ func TestExplorers(t *testing.T) {
 		occupied := func(cell int) bool { return slices.Contains(e.cells(), cell) }
 		for range 20 {
 			for _, a := range e.agents {
-				found += e.land.Reveal(explored, a.Cell, 1, occupied)
+				found += reveal(e.land.Grid, explored, a.Cell, 1, occupied)
 			}
 			e.step()
 		}

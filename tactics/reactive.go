@@ -15,7 +15,7 @@ var compass = [...]step{{1, 0}, {1, -1}, {1, 1}, {0, -1}, {0, 1}, {-1, -1}, {-1,
 
 // A Land is what reactive agents react to.
 type Land struct {
-	Area
+	Grid
 	// Layers give the causes of discomfort in each cell, such as its heat.
 	Layers []func(cell int) float64
 	// Blocked, if set, says which cells cannot be entered.

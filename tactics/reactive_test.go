@@ -13,7 +13,7 @@ func TestCrowdsNeverCollide(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	moves := 0
 	for range 2000 {
-		area := tactics.Area{Width: 1 + r.IntN(8), Height: 1 + r.IntN(8), Wrapped: r.IntN(2) == 0}
+		area := tactics.Grid{Width: 1 + r.IntN(8), Height: 1 + r.IntN(8), Wrapped: r.IntN(2) == 0}
 		heat := make([]float64, area.Width*area.Height)
 		tempers := []*tactics.Temper{{Weights: []float64{1}}, {Weights: []float64{-1}}}
 		var agents []tactics.Reactor
@@ -23,7 +23,7 @@ func TestCrowdsNeverCollide(t *testing.T) {
 			}
 		}
 		land := tactics.Land{
-			Area:    area,
+			Grid:    area,
 			Layers:  []func(int) float64{func(cell int) float64 { return heat[cell] }},
 			Blocked: func(cell int) bool { return heat[cell] == 9 },
 		}
@@ -48,7 +48,7 @@ func TestCrowdsNeverCollide(t *testing.T) {
 }
 
 func TestDesireFallsWithDistance(t *testing.T) {
-	area := tactics.Area{Width: 9, Height: 6}
+	area := tactics.Grid{Width: 9, Height: 6}
 	const goalX, goalY = 5, 2
 	for spread, distance := range map[tactics.Spread]func(dx, dy float64) float64{
 		tactics.Crosswise: func(dx, dy float64) float64 { return math.Abs(dx) + math.Abs(dy) },
@@ -72,14 +72,25 @@ func TestDesireFallsWithDistance(t *testing.T) {
 	}
 }
 
-func TestRevealAtBorders(t *testing.T) {
+func TestAroundAtBorders(t *testing.T) {
 	for _, c := range []struct {
 		wrapped      bool
 		radius, want int
 	}{{false, 1, 4}, {true, 1, 9}, {false, 0, 1}, {false, math.MaxInt, 20}, {true, 7, 20}} {
-		area, explored := tactics.Area{Width: 5, Height: 4, Wrapped: c.wrapped}, make([]bool, 20)
-		if first, again := area.Reveal(explored, 0, c.radius, nil), area.Reveal(explored, 0, c.radius, nil); first != c.want || again != 0 {
+		area, explored := tactics.Grid{Width: 5, Height: 4, Wrapped: c.wrapped}, make([]bool, 20)
+		if first, again := reveal(area, explored, 0, c.radius, nil), reveal(area, explored, 0, c.radius, nil); first != c.want || again != 0 {
 			t.Errorf("%+v: found %d and then %d", c, first, again)
 		}
 	}
+}
+
+// reveal marks as explored the cells round one, but for any that are covered, and returns how many were new.
+func reveal(g tactics.Grid, explored []bool, cell, radius int, covered func(cell int) bool) (found int) {
+	for seen := range g.Around(cell, radius) {
+		if !explored[seen] && (covered == nil || !covered(seen)) {
+			explored[seen] = true
+			found++
+		}
+	}
+	return found
 }

@@ -61,7 +61,7 @@ func (t *Tree) Surround(berth float64) []Post {
 		default:
 			given[i] = Post{Chase, t.prey.At}
 		}
-		if chaser < 0 || distance(from[i], given[i].At) < distance(from[chaser], given[chaser].At) {
+		if chaser < 0 || from[i].Distance(given[i].At) < from[chaser].Distance(given[chaser].At) {
 			chaser = i
 		}
 	}
@@ -93,7 +93,7 @@ func shareOut(exits []Exit, hunters int) []int {
 }
 
 func nearest(points []terrain.Vec, to terrain.Vec) terrain.Vec {
-	return slices.MinFunc(points, func(a, b terrain.Vec) int { return cmp.Compare(distance(a, to), distance(b, to)) })
+	return slices.MinFunc(points, func(a, b terrain.Vec) int { return cmp.Compare(a.Distance(to), b.Distance(to)) })
 }
 
 // Match gives each agent the index of a place of its own, or -1 if they run out. No two
@@ -109,7 +109,7 @@ func Match(agents, places []terrain.Vec) []int {
 		if agent >= len(agents) || place < 0 {
 			return 0
 		}
-		d := distance(agents[agent], places[place])
+		d := agents[agent].Distance(places[place])
 		return float64(d * d)
 	}
 	for improved := true; improved; {

@@ -16,7 +16,7 @@ func (m *Mesh) SafePath(from, to terrain.Vec, risk func(terrain.Vec) float64) ([
 	if goal == nil {
 		return nil, false
 	}
-	s.estimate = func(v terrain.Vec) float64 { return distance(v, to) }
+	s.estimate = func(v terrain.Vec) float64 { return v.Distance(to) }
 	s.weight = func(p *patch) (sum float64) {
 		for tile := range tilesOf(p.tiles) {
 			sum += risk(terrain.Centre(tile))
@@ -44,7 +44,7 @@ func (m *Mesh) smooth(path []terrain.Vec, risk func(terrain.Vec) float64) (turns
 	start, paid := path[0], m.exposure(path[0], path[1], risk)
 	for i := 2; i < len(path); i++ {
 		leg, direct := m.exposure(path[i-1], path[i], risk), math.Inf(1)
-		if distance(start, path[i]) <= longest && m.ground.Clear(start, path[i]) {
+		if start.Distance(path[i]) <= longest && m.ground.Clear(start, path[i]) {
 			direct = m.exposure(start, path[i], risk)
 		}
 		if direct <= (paid+leg)*1.01 {
@@ -58,10 +58,10 @@ func (m *Mesh) smooth(path []terrain.Vec, risk func(terrain.Vec) float64) (turns
 
 // exposure is the cost of a straight line with its risk, sampled about once a tile.
 func (m *Mesh) exposure(a, b terrain.Vec, risk func(terrain.Vec) float64) (sum float64) {
-	length := distance(a, b)
+	length := a.Distance(b)
 	samples := math.Floor(length) + 1
 	for i := 0.5; i < samples; i++ {
-		v := between(a, b, i/samples)
+		v := a.Towards(b, i/samples)
 		cost := m.ground.Cost(tileOf(v))
 		if cost == 0 { // it passes close to a roadblock
 			cost = 1

@@ -91,7 +91,7 @@ func (s *search) expand(i int) {
 
 // toll is what the ground charges between two neighbours.
 func toll(a, b *node) float64 {
-	return float64(distance(a.at, b.at) * (a.patch.cost + b.patch.cost) / 2)
+	return float64(a.at.Distance(b.at) * (a.patch.cost + b.patch.cost) / 2)
 }
 
 func (s *search) nodeOf(p *patch) int {

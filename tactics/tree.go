@@ -69,7 +69,7 @@ func (t *Tree) arrivals(times []float64, h Runner) {
 			t.queue.push(time, i)
 		}
 	}
-	direct := func(i int) { reach(i, distance(h.At, t.nodes[i].at)*t.nodes[i].patch.cost/h.Speed) }
+	direct := func(i int) { reach(i, h.At.Distance(t.nodes[i].at)*t.nodes[i].patch.cost/h.Speed) }
 	if own, near := t.index[t.mesh.patchAt(h.At)]; near {
 		direct(own)
 		t.neighbours(own, direct)
@@ -124,7 +124,7 @@ func (t *Tree) Escapes() (escapes []Escape) {
 	slices.SortStableFunc(ends, func(a, b int) int { return cmp.Compare(score(b), score(a)) })
 	for _, i := range ends {
 		at := t.nodes[i].at
-		if !slices.ContainsFunc(escapes, func(e Escape) bool { return distance(e.At, at) < 0.7*distance(t.prey.At, at) }) {
+		if !slices.ContainsFunc(escapes, func(e Escape) bool { return e.At.Distance(at) < 0.7*t.prey.At.Distance(at) }) {
 			escapes = append(escapes, Escape{at, t.worth[i]})
 		}
 	}
@@ -139,11 +139,11 @@ func Intercept(hunter Runner, prey, velocity terrain.Vec, seconds float64) terra
 	after := func(t float64) terrain.Vec {
 		return terrain.Vec{X: prey.X + float64(t*velocity.X), Y: prey.Y + float64(t*velocity.Y)}
 	}
-	least := distance(hunter.At, prey)
+	least := hunter.At.Distance(prey)
 	best := min(seconds, least/hunter.Speed)
 	for i := 1; i <= steps && least > 0; i++ {
 		t := seconds * float64(i) / steps
-		if miss := distance(hunter.At, after(t)) - float64(t*hunter.Speed); miss < least {
+		if miss := hunter.At.Distance(after(t)) - float64(t*hunter.Speed); miss < least {
 			best, least = t, miss
 		}
 	}

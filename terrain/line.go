@@ -7,21 +7,6 @@ import (
 	"math"
 )
 
-// A Vec is a position or a displacement, in tiles.
-type Vec struct{ X, Y float64 }
-
-// Centre returns the middle of the tile at p.
-func Centre(p image.Point) Vec { return Vec{float64(p.X) + 0.5, float64(p.Y) + 0.5} }
-
-// Tile returns the tile that v lies in. It reports false for NaN, and for
-// positions more than a thousand million tiles out.
-func (v Vec) Tile() (image.Point, bool) {
-	if !(math.Abs(v.X) <= 1e9 && math.Abs(v.Y) <= 1e9) {
-		return image.Point{}, false
-	}
-	return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))), true
-}
-
 // Crossings yields each tile that a straight line enters after the one it starts
 // in, with the share of the line that lies before the entry. A line exactly
 // through a corner goes straight to the tile diagonally beyond.

@@ -87,7 +87,7 @@ func (w *Wits) Willing(a, leader sim.Agent) bool {
 // inEarshot reports whether a's call reaches another. Distance parts only those on a map.
 func (w *Wits) inEarshot(a, other sim.Agent) bool {
 	call := w.temper(a).Call
-	return math.IsInf(call, 1) || !w.placed(a) || !w.placed(other) || w.land().Carries(a, other, call)
+	return math.IsInf(call, 1) || !w.placed(a) || !w.placed(other) || w.land().InEarshot(a, other, call)
 }
 
 // Allies returns the other members of a's alliance, in order of joining.

@@ -94,7 +94,7 @@ func (w *Wits) DivideGround(a sim.Agent, radius float64) int {
 	for _, ally := range band[1:] {
 		w.Report(ally, a)
 	}
-	for i, at := range w.land().Areas(a.Kind()).Divide(here, radius, w.positions(band, here), w.staleness(a)) {
+	for i, at := range w.land().Mesh(a.Kind()).Divide(here, radius, w.positions(band, here), w.staleness(a)) {
 		w.send(a, band[i], "search", sim.Agent{}, at)
 	}
 	return len(band)

@@ -55,8 +55,7 @@ func (w *Wits) Survey(a sim.Agent) (threat, opportunity float64) {
 	if me.surveyed {
 		elapsed = now - me.lastSurvey
 	}
-	going := land.Velocity(a)
-	effort := math.Sqrt(float64(going.X*going.X)+float64(going.Y*going.Y)) / bounded(w.topSpeed(a), 1e-6)
+	effort := land.Velocity(a).Length() / bounded(w.topSpeed(a), 1e-6)
 	v := t.stamina.After(w.Vigour(a), elapsed.Seconds(), effort, max(threat, opportunity))
 	me.spent, me.aggression, me.surveyed, me.lastSurvey = 1-v.Energy, v.Aggression, true, now
 	return threat, opportunity

@@ -18,7 +18,7 @@ func (w *Wits) BestPlace(a sim.Agent, radius float64, s *chance.Stream) terrain.
 	here := land.Position(a)
 	m := w.fullMap(a, here)
 	worth := func(at terrain.Vec) float64 { return m.At(at) + float64(s.Float64()/1e6) }
-	return land.Wrap(land.Areas(a.Kind()).Best(here, radius, worth))
+	return land.Wrap(land.Mesh(a.Kind()).Best(here, radius, worth))
 }
 
 // WalkSafely is [world.Land.Walk] by a way that a's map weights with its dangers.
@@ -33,11 +33,11 @@ func (w *Wits) stalk(a sim.Agent, to terrain.Vec, prey sim.Agent, speed float64)
 	quarry, stalks := w.whereabouts(a, prey)
 	m := w.influence(a, here)
 	feared := t.Caution > 0 && slices.ContainsFunc(m.Marks, func(mark tactics.Mark) bool { return mark.Stance == tactics.Aggressor })
-	if tile, ok := to.Tile(); !feared && !stalks || !ok || !land.Reaches(a, tile) {
+	if tile, ok := to.Tile(); !feared && !stalks || !ok || !land.Reachable(a, tile) {
 		return land.Walk(a, to, speed)
 	}
 	const startled = 20 // the risk at the prey itself
-	turns, found := land.Areas(a.Kind()).SafePath(here, w.beside(here, to), func(at terrain.Vec) float64 {
+	turns, found := land.Mesh(a.Kind()).SafePath(here, w.beside(here, to), func(at terrain.Vec) float64 {
 		risk := float64(t.Caution * m.Danger(at))
 		if at = land.Wrap(at); stalks {
 			if gap := land.Distance(at, quarry.At); gap < t.Berth && land.Clear(at, quarry.At) {
@@ -87,7 +87,7 @@ func (w *Wits) foresee(a, prey sim.Agent, hunters []sim.Agent) *tactics.Tree {
 	for i := 0; i < len(hunters) && prey != a; i++ {
 		runners = append(runners, w.runner(hunters[i], fugitive.At))
 	}
-	return w.land().Areas(prey.Kind()).Foresee(fugitive, runners, w.temper(a).Horizon)
+	return w.land().Mesh(prey.Kind()).Foresee(fugitive, runners, w.temper(a).Horizon)
 }
 
 // Escapes returns the ways out that a foresees, the best first: a prey's from a and the
@@ -134,8 +134,8 @@ func (w *Wits) Evade(a sim.Agent, speed float64) {
 	here, going := land.Position(a), land.Heading(a)
 	goal, straightest := nowhere(), math.Inf(-1)
 	for _, e := range escapes {
-		dx, dy := e.At.X-here.X, e.At.Y-here.Y
-		ahead := (float64(dx*going.X) + float64(dy*going.Y)) / math.Sqrt(float64(dx*dx)+float64(dy*dy))
+		way := e.At.Sub(here)
+		ahead := way.Dot(going) / way.Length()
 		if best := escapes[0].Lead; best-e.Lead <= max(0.05, float64(best/4)) && ahead > straightest {
 			goal, straightest = e.At, ahead
 		}
@@ -164,7 +164,7 @@ func (w *Wits) straightRun(a sim.Agent, from, to terrain.Vec) terrain.Vec {
 	land, reached := w.land(), from
 	for tile := range terrain.Crossings(from, to) {
 		at := land.Wrap(terrain.Centre(tile))
-		if !land.Reaches(a, tile) || !land.Clear(reached, at) {
+		if !land.Reachable(a, tile) || !land.Clear(reached, at) {
 			return reached
 		}
 		reached = at

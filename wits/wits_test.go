@@ -49,9 +49,9 @@ func newChase() chase {
 
 	m.Setup = func(w *sim.World) {
 		for i, k := range []*sim.Kind{wolf, wolf, cub} {
-			place.In(w).Put(w.Spawn(k), terrain.Vec{X: 8.5 + float64(i), Y: 10.5})
+			place.In(w).Place(w.Spawn(k), terrain.Vec{X: 8.5 + float64(i), Y: 10.5})
 		}
-		place.In(w).Put(w.Spawn(deer), terrain.Vec{X: 15.5, Y: 15.5})
+		place.In(w).Place(w.Spawn(deer), terrain.Vec{X: 15.5, Y: 15.5})
 		w.Find(1).After(2*sim.Second, hunt)
 	}
 	wolf.On(hunt, func(me sim.Agent, _ []sim.Value) {

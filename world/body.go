@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/internal/grow"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -65,9 +64,9 @@ func (p *Place) Fits(k *sim.Kind, at terrain.Vec) error {
 	return p.fits(p.Map(), p.grounds[p.bodies[k.Index()].ground], k, at)
 }
 
-// Put sets a down at a point where it can stand. A walk that it was on fails, and
+// Place sets a down at a point where it can stand. A walk that it was on fails, and
 // whoever carried it drops it.
-func (l *Land) Put(a sim.Agent, at terrain.Vec) {
+func (l *Land) Place(a sim.Agent, at terrain.Vec) {
 	slot := a.Slot()
 	if slot >= len(l.bodies) || !l.roams[a.Kind().Index()] || !l.onMap(at) {
 		l.put(a, at)
@@ -132,7 +131,7 @@ func (l *Land) Move(a sim.Agent, by terrain.Vec) bool {
 	if !l.stands(a.Kind(), to) {
 		return false
 	}
-	l.Put(a, to)
+	l.Place(a, to)
 	l.bodyOf(a).face(by)
 	return true
 }
@@ -212,8 +211,8 @@ func (l *Land) Tile(a sim.Agent) image.Point { return tileOf(l.Position(a)) }
 // Open reports whether agents of kind k can stand on a tile.
 func (l *Land) Open(k *sim.Kind, tile image.Point) bool { return l.groundOf(k).grid.Open(tile) }
 
-// Reaches reports, without a search, whether a could walk to a tile.
-func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
+// Reachable reports, without a search, whether a could walk to a tile.
+func (l *Land) Reachable(a sim.Agent, tile image.Point) bool {
 	g, here := l.groundOf(a.Kind()), l.Position(a)
 	if room := l.place.roomAt(g, tileOf(here)); room != nil {
 		here = terrain.Centre(room.Door)
@@ -227,76 +226,4 @@ func (l *Land) Reaches(a sim.Agent, tile image.Point) bool {
 func (l *Land) tileAt(index int32) image.Point {
 	width := int32(l.tiles.Width())
 	return image.Pt(int(index%width), int(index/width))
-}
-
-// RandomTile draws evenly from the tiles that kind k can stand on and that pass a
-// test, which may be nil. It reports false if there are none.
-func (l *Land) RandomTile(k *sim.Kind, s *chance.Stream, test func(image.Point) bool) (image.Point, bool) {
-	open, fine := l.groundOf(k).open(), func(tile image.Point) bool {
-		return (test == nil || test(tile)) && l.stands(k, terrain.Centre(tile))
-	}
-	for try := 0; try < 64 && len(open) > 0; try++ {
-		if tile := l.tileAt(open[s.IntN(len(open))]); fine(tile) {
-			return tile, true
-		}
-	}
-	var chosen image.Point
-	passed := 0
-	for _, i := range open { // few pass, so go through them all
-		if fine(l.tileAt(i)) {
-			if passed++; s.IntN(passed) == 0 {
-				chosen = l.tileAt(i)
-			}
-		}
-	}
-	return chosen, passed > 0
-}
-
-// RandomFree is RandomTile for the tiles that have no body on them, objects aside.
-func (l *Land) RandomFree(k *sim.Kind, s *chance.Stream) (image.Point, bool) {
-	return l.RandomTile(k, s, l.vacant)
-}
-
-// RandomReachable draws evenly from the tiles that a could walk to, other than
-// its own, if there are any.
-func (l *Land) RandomReachable(a sim.Agent, s *chance.Stream) (image.Point, bool) {
-	here := l.place.outside(l.groundOf(a.Kind()), l.Tile(a))
-	if l.mover(a.Kind()).AnyAngle {
-		return l.RandomTile(a.Kind(), s, func(tile image.Point) bool { return tile != here && l.Reaches(a, tile) })
-	}
-	region := l.groundOf(a.Kind()).grid.Region(here)
-	if region.Len() < 2 {
-		return image.Point{}, false
-	}
-	if tile := region.Tile(s.IntN(region.Len() - 1)); tile != here {
-		return tile, true
-	}
-	return region.Tile(region.Len() - 1), true
-}
-
-// Steps appends to dst the neighbouring tiles that a could step to, in row order.
-func (l *Land) Steps(dst []image.Point, a sim.Agent) []image.Point {
-	here := l.Tile(a)
-	for _, step := range l.groundOf(a.Kind()).grid.Steps(here) {
-		tile, _ := l.tiles.Wrap(here.Add(step))
-		dst = append(dst, tile)
-	}
-	return dst
-}
-
-// RandomStep draws evenly from those tiles. If there are none, it returns a's own.
-func (l *Land) RandomStep(a sim.Agent, s *chance.Stream) image.Point {
-	b := l.bodyOf(a)
-	here := b.at // Position, without the call
-	if b.walking || b.carried {
-		here = l.underWay(b)
-	}
-	tile := image.Pt(int(here.X), int(here.Y))
-	if steps := l.groundOf(a.Kind()).grid.Steps(tile); len(steps) > 0 {
-		tile = tile.Add(steps[s.IntN(len(steps))])
-	}
-	if l.tiles.WrapX || l.tiles.WrapY {
-		tile, _ = l.tiles.Wrap(tile)
-	}
-	return tile
 }

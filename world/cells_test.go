@@ -38,7 +38,7 @@ func ExampleCells() {
 		fmt.Println(args[0].Text(), "reaches the keg at", me.World().Now())
 	})
 	m.Setup = func(w *sim.World) {
-		place.In(w).Put(w.Spawn(keg), terrain.Centre(image.Pt(3, 0)))
+		place.In(w).Place(w.Spawn(keg), terrain.Centre(image.Pt(3, 0)))
 		place.In(w).SetNumber("spark", image.Pt(0, 0), 1)
 	}
 	w := sim.New(m, 1)
@@ -57,7 +57,7 @@ func ExampleReactive() {
 	place, _ := world.Add(m, world.Config{Map: tiles, Bodies: map[*sim.Kind]world.Body{cat: {Reactive: cool}}})
 	w := sim.New(m, 1)
 	tom := w.Spawn(cat)
-	place.In(w).Put(tom, terrain.Centre(image.Pt(0, 0)))
+	place.In(w).Place(tom, terrain.Centre(image.Pt(0, 0)))
 	fmt.Println(w.Run(3*sim.Second), place.In(w).Tile(tom))
 	// Output: <nil> (3,0)
 }

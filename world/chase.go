@@ -28,7 +28,7 @@ func (l *Land) Flee(a sim.Agent, from terrain.Vec, distance, speed float64) sim.
 		end := along(here, terrain.Vec{X: fmath.Cos(angle), Y: fmath.Sin(angle)}, min(distance, l.size.X+l.size.Y))
 		for tile := range terrain.Crossings(here, end) {
 			room := l.place.roomAt(l.groundOf(a.Kind()), tile)
-			if !l.Reaches(a, tile) || room != nil && !tileOf(here).In(room.Area) {
+			if !l.Reachable(a, tile) || room != nil && !tileOf(here).In(room.Area) {
 				break
 			} else if centre := l.Wrap(terrain.Centre(tile)); room == nil && l.Distance(from, centre) > farthest {
 				goal, farthest = centre, l.Distance(from, centre)
@@ -68,14 +68,14 @@ func (l *Land) aim(a sim.Agent, b *body) bool {
 // approach returns a point if a can get to it, and otherwise the centre of the nearest
 // tile within reach of it that a can.
 func (l *Land) approach(a sim.Agent, to terrain.Vec, reach float64) terrain.Vec {
-	if l.Reaches(a, tileOf(to)) && l.place.standable(l.tiles, l.groundOf(a.Kind()), a.Kind(), to) {
+	if l.Reachable(a, tileOf(to)) && l.place.standable(l.tiles, l.groundOf(a.Kind()), a.Kind(), to) {
 		return to
 	}
 	best, nearest, span := to, math.Inf(1), int(math.Ceil(min(reach, 32)))
 	for y := -span; y <= span; y++ {
 		for x := -span; x <= span; x++ {
 			tile := tileOf(to).Add(image.Pt(x, y))
-			if d := length(minus(terrain.Centre(tile), to)); d <= reach && d < nearest && l.Reaches(a, tile) {
+			if d := terrain.Centre(tile).Distance(to); d <= reach && d < nearest && l.Reachable(a, tile) {
 				best, nearest = l.Wrap(terrain.Centre(tile)), d
 			}
 		}

@@ -32,8 +32,8 @@ func crowd(t *testing.T, wrap, anyAngle bool) (*sim.Model, *world.Place, *sim.Ki
 	}})
 	check(t, err)
 	arrive := func(w *sim.World, k *sim.Kind) {
-		if tile, ok := place.In(w).RandomFree(person, w.Random()); ok {
-			place.In(w).Put(w.Spawn(k), terrain.Centre(tile))
+		if tile, ok := place.In(w).RandomFreeTile(person, w.Random()); ok {
+			place.In(w).Place(w.Spawn(k), terrain.Centre(tile))
 		}
 	}
 	person.Start = person.Action(sim.Action{Name: "roam", Prepare: func(sim.Agent) sim.Time { return sim.Second / 10 }, Recover: func(sim.Agent) sim.Time { return 0 }, Act: func(me sim.Agent) sim.Time {
@@ -163,8 +163,8 @@ func Example() {
 		victim.Remove()
 	})
 	m.Setup = func(w *sim.World) {
-		place.In(w).Put(w.Spawn(runner), terrain.Centre(image.Pt(0, 0)))
-		place.In(w).Put(w.Spawn(mine), terrain.Centre(image.Pt(40, 0)))
+		place.In(w).Place(w.Spawn(runner), terrain.Centre(image.Pt(0, 0)))
+		place.In(w).Place(w.Spawn(mine), terrain.Centre(image.Pt(40, 0)))
 	}
 	fmt.Println(sim.New(m, 1).Run(sim.Forever))
 	// Output:

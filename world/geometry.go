@@ -12,11 +12,7 @@ import (
 // tileOf is for points that are known to be near the map.
 func tileOf(v terrain.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }
 
-func squared(v terrain.Vec) float64 { return float64(v.X*v.X) + float64(v.Y*v.Y) }
-
-func length(v terrain.Vec) float64 { return math.Sqrt(squared(v)) }
-
-func minus(a, b terrain.Vec) terrain.Vec { return terrain.Vec{X: a.X - b.X, Y: a.Y - b.Y} }
+func squared(v terrain.Vec) float64 { return v.Dot(v) }
 
 // along returns from + share × way.
 func along(from, way terrain.Vec, share float64) terrain.Vec {
@@ -82,7 +78,7 @@ func shortWay(d, half float64) float64 {
 }
 
 // Distance is the length of the Offset.
-func (l *Land) Distance(from, to terrain.Vec) float64 { return length(l.Offset(from, to)) }
+func (l *Land) Distance(from, to terrain.Vec) float64 { return l.Offset(from, to).Length() }
 
 func onMap(m *terrain.Map, at terrain.Vec) bool {
 	return at.X >= 0 && at.X < float64(m.Width()) && at.Y >= 0 && at.Y < float64(m.Height())

@@ -31,7 +31,7 @@ type ground struct {
 }
 
 func (p *Place) newGround(m *terrain.Map, way string, slope float64) (*ground, error) {
-	spec := nav.Spec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(way), FourWay: p.config.FourWay, WrapX: m.WrapX, WrapY: m.WrapY}
+	spec := nav.GridSpec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(way), FourWay: p.config.FourWay, WrapX: m.WrapX, WrapY: m.WrapY}
 	if heights := m.Layer(terrain.Elevation); heights != nil && slope > 0 {
 		spec.Elevation, spec.MaxSlope = heights.Values(), slope
 	}

@@ -77,7 +77,7 @@ func (l *Land) fileCard(a sim.Agent, b *body) {
 		now := l.world.Now()
 		at = l.Wrap(b.progress(now))
 		if c.stride, r.due = r.current, sim.Forever; c.ends != 0 {
-			left := min(c.arrives-(now-c.began).Seconds(), x.stray()*(c.arrives-c.starts)/(length(c.way)+1e-9))
+			left := min(c.arrives-(now-c.began).Seconds(), x.stray()*(c.arrives-c.starts)/(c.way.Length()+1e-9))
 			r.due = now + min(sim.Seconds(max(left, 1e-6))-1, c.ends-now-1)
 			x.remind(reminder{r.due, a})
 		} else {

@@ -16,7 +16,7 @@ func (l *Land) PickUp(a, object sim.Agent) bool {
 	if !l.mover(object.Kind()).Object || l.mover(a.Kind()).Object {
 		failf("%s cannot pick up %s: only objects are carried, and they carry nothing", a, object)
 	} else if !l.Placed(object) {
-		l.Put(object, here)
+		l.Place(object, here)
 	}
 	b := l.bodyOf(object)
 	if b.carried || l.Distance(here, l.Position(object)) > armsLength {

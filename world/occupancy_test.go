@@ -35,7 +35,7 @@ func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
 		land, kinds := place.In(w), []*sim.Kind{person, child, thing, nil}
 		change := func(round int) {
 			if w.Count(person) < 100 || w.Count(thing) < 20 {
-				land.Put(w.Spawn(kinds[r.IntN(3)]), anywhere())
+				land.Place(w.Spawn(kinds[r.IntN(3)]), anywhere())
 				return
 			}
 			somebody, something := w.Nth(person, r.IntN(w.Count(person))), w.Nth(thing, r.IntN(w.Count(thing)))
@@ -47,10 +47,10 @@ func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
 			case roll < 60 && round%1000 < 200:
 				side.Set(somebody, float64(r.IntN(2)))
 			case roll < 70:
-				land.Put(something, land.Position(somebody))
+				land.Place(something, land.Position(somebody))
 				land.PickUp(somebody, something)
 			default:
-				land.Put(somebody, anywhere())
+				land.Place(somebody, anywhere())
 			}
 		}
 		for round := range 5000 {
@@ -95,7 +95,7 @@ func TestQueriesAmongStandingBodiesAgreeWithLookingAtEveryone(t *testing.T) {
 			if got := land.Neighbours(nil, q); !slices.Equal(got, placed) {
 				t.Fatalf("round %d, %+v:\ngot  %v\nwant %v", round, q, got, placed)
 			}
-			free, _ := land.RandomFree(person, &r)
+			free, _ := land.RandomFreeTile(person, &r)
 			if on, _ := everyone(w, land, world.Query{At: terrain.Centre(free), Square: true, Kind: person}, wrap); len(on) > 0 {
 				t.Fatalf("round %d: %v is on %v, which was drawn as free", round, on, free)
 			}
@@ -108,7 +108,7 @@ func TestNeighboursWithFarApartIDsComeInOrder(t *testing.T) {
 	m.Setup = func(w *sim.World) {
 		for i := range 9000 {
 			if a := w.Spawn(person); i%700 == 0 {
-				place.In(w).Put(a, terrain.Centre(image.Pt(i%17, 3)))
+				place.In(w).Place(a, terrain.Centre(image.Pt(i%17, 3)))
 			} else {
 				a.Remove()
 			}

@@ -2,11 +2,12 @@ package world
 
 import (
 	"github.com/folkwork/folkwork/internal/peek"
+	"github.com/folkwork/folkwork/internal/watch"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
 )
 
-type landDoor = peek.Door[peek.Land]
+type landDoor = peek.Door[watch.Land]
 
 // insight shows a land to the viewer.
 type insight struct{ *Land }
@@ -23,7 +24,7 @@ func (l insight) Route(dst []terrain.Vec, a sim.Agent) []terrain.Vec {
 	return dst
 }
 
-func (l insight) Mesh(k *sim.Kind) peek.Mesh { return peek.Open(l.meshOf(l.groundOf(k))) }
+func (l insight) Mesh(k *sim.Kind) watch.Mesh { return peek.Open(l.meshOf(l.groundOf(k))) }
 
 func (l insight) Smell(at terrain.Vec, scent string) float64 {
 	for _, smell := range l.smellsAt(nil, at, sim.Agent{}) {

@@ -34,7 +34,7 @@ type crowd struct {
 func newCrowd(l *Land, id sim.PartID) *crowd {
 	m := l.place.Map()
 	c := &crowd{land: l, id: id, tempers: make([]tactics.Temper, len(l.place.kinds)), fronts: map[string][]int{}}
-	c.ground.Area = tactics.Area{Width: m.Width(), Height: m.Height(), Wrapped: m.WrapX}
+	c.ground.Grid = tactics.Grid{Width: m.Width(), Height: m.Height(), Wrapped: m.WrapX}
 	for _, k := range l.place.kinds {
 		r := l.mover(k).Reactive
 		if r == nil {
@@ -124,7 +124,7 @@ func (c *crowd) Handle(sim.Agent, int, []sim.Value) {
 		case reaction.To != from.Cell:
 			to := terrain.Centre(l.tileAt(int32(reaction.To)))
 			l.Face(a, to)
-			l.Put(a, to)
+			l.Place(a, to)
 		}
 	}
 	c.explore()

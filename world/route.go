@@ -79,7 +79,7 @@ func (r *route) stride(from terrain.Vec, now sim.Time) stride {
 	if i == len(r.legs) {
 		return stride{from: start.to}
 	}
-	return stride{start.to, minus(r.legs[i].to, start.to), start.arrives, r.legs[i].arrives, r.began, r.ends}
+	return stride{start.to, r.legs[i].to.Sub(start.to), start.arrives, r.legs[i].arrives, r.began, r.ends}
 }
 
 // position reports false once the stride is over.
@@ -93,7 +93,7 @@ func (s *stride) position(now sim.Time) (terrain.Vec, bool) {
 
 func (r *route) heading(from terrain.Vec, now sim.Time) terrain.Vec {
 	i := min(r.leg(now), len(r.legs)-1)
-	return minus(r.legs[i].to, r.startOf(i, from).to)
+	return r.legs[i].to.Sub(r.startOf(i, from).to)
 }
 
 // touches reports whether what is left of the route, from here, comes near a tile.
@@ -101,7 +101,7 @@ func (r *route) touches(here terrain.Vec, now sim.Time, tile image.Point) bool {
 	const half = 0.5 + clearance + 0.01
 	centre := terrain.Centre(tile)
 	for _, leg := range r.legs[r.leg(now):] {
-		from, way := minus(here, centre), minus(leg.to, here)
+		from, way := here.Sub(centre), leg.to.Sub(here)
 		first, last := 0.0, 1.0
 		for _, axis := range [2][2]float64{{from.X, way.X}, {from.Y, way.Y}} {
 			if start, run := axis[0], axis[1]; run != 0 {
@@ -137,7 +137,7 @@ func lay(legs []leg, grid *nav.Grid, at terrain.Vec, turns []image.Point, speed 
 	var cost float64 // so far
 	tile := tileOf(at)
 	add := func(to terrain.Vec, pace float64) {
-		cost += float64(length(minus(to, at)) * pace)
+		cost += float64(to.Distance(at) * pace)
 		legs, at = append(legs, leg{to, cost / speed}), to
 	}
 	for _, turn := range turns {
@@ -163,7 +163,7 @@ func layOver(legs []leg, mesh *nav.Mesh, at terrain.Vec, points []terrain.Vec, s
 	for _, to := range points {
 		cost, clear := mesh.Line(at, to)
 		if !clear { // it grazes a corner
-			cost = length(minus(to, at))
+			cost = to.Distance(at)
 		}
 		total += cost
 		legs, at = append(legs, leg{to, total / speed}), to

@@ -232,7 +232,7 @@ func (l *Land) loadBody(d *sim.Decoder) (b body, stepped bool) {
 func (r *route) sound(from terrain.Vec, now sim.Time) bool {
 	for i, end := range r.legs {
 		start := r.startOf(i, from)
-		if !(end.arrives >= start.arrives && length(minus(end.to, start.to)) <= 4*terrain.MaxSide) {
+		if !(end.arrives >= start.arrives && end.to.Distance(start.to) <= 4*terrain.MaxSide) {
 			return false
 		}
 	}

@@ -159,7 +159,7 @@ func (m *mover) loudness(a sim.Agent, s *stride) float64 {
 	if s.ends == 0 {
 		return 0
 	}
-	return m.Noise.of(a) * length(s.way) / (s.arrives - s.starts)
+	return m.Noise.of(a) * s.way.Length() / (s.arrives - s.starts)
 }
 
 // Audible appends to dst the others of a kind, or of any, whom a hears walking now, in id order.

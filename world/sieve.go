@@ -182,7 +182,7 @@ func (l *Land) rounded(dst []Neighbour, set []uint64, at terrain.Vec, limit floa
 	for i, word := range set {
 		for ; word != 0; word &= word - 1 {
 			s := &seats[i<<6+bits.TrailingZeros64(word)]
-			offset := minus(s.at, at)
+			offset := s.at.Sub(at)
 			distance := squared(offset)
 			if distance >= short {
 				offset = l.Offset(at, s.at)

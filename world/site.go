@@ -100,11 +100,11 @@ func (l *Land) SiteAt(at terrain.Vec) sim.Agent {
 	if s == nil {
 		return sim.Agent{}
 	}
-	return l.Object(s)
+	return l.SiteObject(s)
 }
 
-// Object returns the object that stands for a site, or nobody if it is gone.
-func (l *Land) Object(s *Site) sim.Agent {
+// SiteObject returns the object that stands for a site, or nobody if it is gone.
+func (l *Land) SiteObject(s *Site) sim.Agent {
 	object := l.objects[s]
 	if !l.Placed(object) || l.Position(object) != s.Centre() {
 		if object = l.Nearest(Query{At: s.Centre(), Kind: s.Kind}); l.objects == nil {
@@ -126,9 +126,9 @@ func (l *Land) Occupants(dst []sim.Agent, s *Site, k *sim.Kind) []sim.Agent {
 	}})
 }
 
-// Spot draws a point in a site, away from its edges and from walls. Out of doors it is one that can be
+// RandomSpot draws a point in a site, away from its edges and from walls. Out of doors it is one that can be
 // stood on, if a few tries find one, and otherwise it is the door.
-func (l *Land) Spot(s *Site, stream *chance.Stream) terrain.Vec {
+func (l *Land) RandomSpot(s *Site, stream *chance.Stream) terrain.Vec {
 	const margin = 0.3
 	between := func(from, to int) float64 { return stream.Uniform(float64(from)+margin, float64(to)-margin) }
 	open := func(x, y float64) bool { return l.groundOf(s.Kind).grid.Open(tileOf(terrain.Vec{X: x, Y: y})) }
@@ -204,7 +204,7 @@ func (l *Land) findWay(k *sim.Kind, b *body) bool {
 // straight adds a leg to each of some points, at the pace of plain ground.
 func straight(legs []leg, at terrain.Vec, speed float64, points ...terrain.Vec) []leg {
 	for _, to := range points {
-		arrives := length(minus(to, at)) / speed
+		arrives := to.Distance(at) / speed
 		if len(legs) > 0 {
 			arrives += legs[len(legs)-1].arrives
 		}

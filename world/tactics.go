@@ -50,9 +50,9 @@ func (g openGround) line(a, b terrain.Vec) (cost float64, ok bool) {
 	return mesh.Line(a, b)
 }
 
-// Areas returns the ground as it now is for a kind, cut into areas. It goes on past
+// Mesh returns the ground as it now is for a kind, cut into areas. It goes on past
 // wrapping borders, and is good until the map is next edited.
-func (l *Land) Areas(k *sim.Kind) *tactics.Mesh {
+func (l *Land) Mesh(k *sim.Kind) *tactics.Mesh {
 	if l.mover(k).AnyAngle {
 		return l.groundOf(k).areas[1]
 	}
@@ -81,8 +81,8 @@ func (l *Land) Views(a sim.Agent, there terrain.Vec) bool {
 	return onMap(l.tiles, there) && squared(l.Offset(here, there)) <= sight*sight && l.faces(a, here, there) && l.Clear(here, there)
 }
 
-// Carries reports whether what a speaker says, with some range, reaches a listener.
-func (l *Land) Carries(speaker, listener sim.Agent, reach float64) bool {
+// InEarshot reports whether what a speaker says, with some range, reaches a listener.
+func (l *Land) InEarshot(speaker, listener sim.Agent, reach float64) bool {
 	if l.place.config.Senses.Speech {
 		return l.Hears(listener, l.Position(speaker), reach)
 	}

@@ -35,7 +35,7 @@ func (l *Land) Halt(a sim.Agent) {
 	if b := l.bodyOf(a); b.walking {
 		way := l.Heading(a)
 		next := tileOf(l.Wrap(along(l.Position(a), way, 0.499/max(math.Abs(way.X), math.Abs(way.Y)))))
-		if !l.Reaches(a, next) {
+		if !l.Reachable(a, next) {
 			next = l.Tile(a)
 		}
 		b.route.errand = errand{goal: terrain.Centre(next), speed: b.route.speed}

@@ -53,7 +53,7 @@ func newField(t *testing.T, drawing string, wrap bool) *field {
 	})
 	f.w = sim.New(m, 1)
 	f.place, f.Land, f.walker = place, place.In(f.w), f.w.Spawn(kind)
-	f.Put(f.walker, terrain.Centre(image.Pt(0, 0)))
+	f.Place(f.walker, terrain.Centre(image.Pt(0, 0)))
 	return f
 }
 
@@ -121,7 +121,7 @@ func TestAWalkCrossesAWrappingBorderAndSurvivesASave(t *testing.T) {
 
 func TestABodyCannotBePutInAWall(t *testing.T) {
 	f := newField(t, ".#.", false)
-	err := f.w.Do(func() { f.Put(f.walker, terrain.Centre(image.Pt(1, 0))) })
+	err := f.w.Do(func() { f.Place(f.walker, terrain.Centre(image.Pt(1, 0))) })
 	if err == nil || !strings.Contains(err.Error(), "tile 1, 0 is wall") {
 		t.Errorf("got %v", err)
 	}

@@ -5,10 +5,10 @@ import (
 	"github.com/folkwork/folkwork/terrain"
 )
 
-// Way appends to dst the turning points of the walk that an agent of kind k would take,
+// Path appends to dst the turning points of the walk that an agent of kind k would take,
 // the last being where it would stop. Their cost is the seconds taken at a speed of 1.
 // It reports false if there is no way. Asking changes nothing.
-func (l *Land) Way(dst []terrain.Vec, k *sim.Kind, from, to terrain.Vec) (way []terrain.Vec, cost float64, ok bool) {
+func (l *Land) Path(dst []terrain.Vec, k *sim.Kind, from, to terrain.Vec) (way []terrain.Vec, cost float64, ok bool) {
 	b := body{at: l.Wrap(from), route: &route{errand: errand{goal: l.Wrap(to), speed: 1}}}
 	if !onMap(l.tiles, b.at) || !l.findWay(k, &b) {
 		return dst, 0, false

@@ -2,7 +2,7 @@
 //
 // [Add] joins a map to a model, and [Place.In] gives one run's [Land]:
 //
-//   - Standing: [Land.Put], [Land.Position], [Land.RandomFree].
+//   - Standing: [Land.Place], [Land.Position], [Land.RandomFreeTile].
 //   - Spending a stage: [Land.Walk], [Land.Seek], [Land.Pursue], [Land.Flee], [Land.Think].
 //   - Neighbours: [Land.Near], [Land.Neighbours], [Land.OnTile], [Land.Count], [Land.CountAround],
 //     [Land.Nearest], [Land.Sees].
@@ -26,6 +26,7 @@ import (
 
 	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/sense"
+	"github.com/folkwork/folkwork/internal/watch"
 	"github.com/folkwork/folkwork/nav"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/terrain"
@@ -51,9 +52,9 @@ type Config struct {
 
 // A Body says how a kind of agent moves and sees.
 type Body struct {
-	// Way is the way of moving, whose costs the tile types give. The default is
+	// Moves is the way of moving, whose costs the tile types give. The default is
 	// [terrain.Ground].
-	Way string
+	Moves string
 	// Speed is in tiles a second, on ground that costs 1. The default is 1.
 	Speed Trait
 	// Slope, unless zero, is the steepest rise that it takes for each tile.
@@ -154,13 +155,13 @@ func Add(m *sim.Model, c Config) (*Place, error) {
 		if !own && k.Parent() != nil {
 			b = p.bodies[k.Parent().Index()].Body
 		}
-		b.Way, b.Speed.Value, b.Look = cmp.Or(b.Way, terrain.Ground), cmp.Or(b.Speed.Value, 1), cmp.Or(b.Look, sim.Second/2)
+		b.Moves, b.Speed.Value, b.Look = cmp.Or(b.Moves, terrain.Ground), cmp.Or(b.Speed.Value, 1), cmp.Or(b.Look, sim.Second/2)
 		if b.AnyAngle && (b.Slope != 0 || c.Map.WrapX || c.Map.WrapY) {
 			return nil, errors.New(k.Name() + " moves at any angle, which goes with neither a slope limit nor wrapping borders")
 		}
-		i := slices.IndexFunc(p.grounds, func(g *ground) bool { return g.way == b.Way && g.slope == b.Slope })
+		i := slices.IndexFunc(p.grounds, func(g *ground) bool { return g.way == b.Moves && g.slope == b.Slope })
 		if i < 0 {
-			g, err := p.newGround(p.Map(), b.Way, b.Slope)
+			g, err := p.newGround(p.Map(), b.Moves, b.Slope)
 			if err != nil {
 				return nil, err
 			}
@@ -246,7 +247,7 @@ type alertness struct{ looks, steps, arrives bool }
 func newLand(p *Place, w *sim.World) *Land {
 	m := p.config.Map
 	l := &Land{place: p, world: w, size: terrain.Vec{X: float64(m.Width()), Y: float64(m.Height())}}
-	l.landDoor = peek.To[peek.Land](insight{l})
+	l.landDoor = peek.To[watch.Land](insight{l})
 	l.half = terrain.Vec{X: halfway(l.size.X, m.WrapX), Y: halfway(l.size.Y, m.WrapY)}
 	l.blocks, l.roams, l.looking = blockLimit(m), make([]bool, len(p.kinds)), make([]bool, len(p.kinds))
 	traps := slices.ContainsFunc(p.kinds, func(k *sim.Kind) bool { return k.Handles(p.SteppedOn) })

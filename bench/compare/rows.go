@@ -113,7 +113,7 @@ func (l *lab) example(title, name string, params map[string]any) func() (*match,
 				return r, err
 			}
 			for i, measure := range sc.Measures() {
-				if x, present, err := run.Number(i); err != nil {
+				if x, present, err := run.MeasureNumber(i); err != nil {
 					return r, err
 				} else if present {
 					r.Measures[measure] = x

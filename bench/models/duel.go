@@ -105,8 +105,8 @@ func LuaDuels() (Duel, error) {
 		if err := run.Finish(); err != nil {
 			return 0, false, err
 		}
-		won, _, wonErr := run.Number(0)
-		stages, _, stagesErr := run.Number(1)
+		won, _, wonErr := run.MeasureNumber(0)
+		stages, _, stagesErr := run.MeasureNumber(1)
 		return int(stages), won == 1, cmp.Or(wonErr, stagesErr)
 	}, nil
 }

@@ -30,7 +30,7 @@ func Flocking(size Size, seed uint64) (Outcomes, error) {
 			me, r := w.Spawn(bird), w.Random()
 			vx.Set(me, r.Uniform(-1, 1))
 			vy.Set(me, r.Uniform(-1, 1))
-			land.Put(me, terrain.Vec{X: r.Uniform(0, float64(side)), Y: r.Uniform(0, float64(side))})
+			land.Place(me, terrain.Vec{X: r.Uniform(0, float64(side)), Y: r.Uniform(0, float64(side))})
 		}
 	}
 	var flock []world.Neighbour

@@ -11,24 +11,24 @@ import (
 )
 
 // MovingAI reads a gzipped benchmark map and its queries.
-func MovingAI(fsys fs.FS, name string) (nav.Spec, []mapfile.Query, error) {
+func MovingAI(fsys fs.FS, name string) (nav.GridSpec, []mapfile.Query, error) {
 	queries, err := mapfile.LoadQueries(fsys, name+".map.scen.gz")
 	if err != nil {
-		return nav.Spec{}, nil, err
+		return nav.GridSpec{}, nil, err
 	}
 	f, err := mapfile.Load(fsys, name+".map.gz")
 	if err != nil {
-		return nav.Spec{}, nil, err
+		return nav.GridSpec{}, nil, err
 	}
 	m, err := f.Levels[0].Terrain(mapfile.Rules{})
 	if err != nil {
-		return nav.Spec{}, nil, err
+		return nav.GridSpec{}, nil, err
 	}
-	return nav.Spec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(terrain.Ground)}, queries, nil
+	return nav.GridSpec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(terrain.Ground)}, queries, nil
 }
 
 // Town returns 500 x 500 tiles of grass, with woods, 3,000 houses and a lattice of roads.
-func Town() nav.Spec {
+func Town() nav.GridSpec {
 	const side, grass, wood, house, road = 500, 1, 2.5, 0, 0.6
 	r, costs := rand.New(rand.NewPCG(1, 2)), make([]float64, side*side)
 	paint := func(x, y, width, height int, cost float64) {
@@ -50,5 +50,5 @@ func Town() nav.Spec {
 		paint(at, 0, 2, side, road)
 		paint(0, at, side, 2, road)
 	}
-	return nav.Spec{Width: side, Height: side, Costs: costs}
+	return nav.GridSpec{Width: side, Height: side, Costs: costs}
 }

@@ -57,7 +57,7 @@ func Lua(name string) Model {
 			return nil, err
 		}
 		for i, measure := range sc.Measures() {
-			if outcomes[measure], _, err = run.Number(i); err != nil {
+			if outcomes[measure], _, err = run.MeasureNumber(i); err != nil {
 				return nil, fmt.Errorf("measuring %s: %w", measure, err)
 			}
 		}

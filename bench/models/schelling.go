@@ -20,8 +20,8 @@ func Schelling(size Size, seed uint64) (Outcomes, error) {
 
 	var land *world.Land
 	moveHouse := func(me sim.Agent) {
-		if tile, ok := land.RandomFree(person, me.World().Random()); ok {
-			land.Put(me, terrain.Centre(tile))
+		if tile, ok := land.RandomFreeTile(person, me.World().Random()); ok {
+			land.Place(me, terrain.Centre(tile))
 		}
 	}
 	m.Setup = func(w *sim.World) {

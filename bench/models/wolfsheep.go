@@ -42,15 +42,15 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 		r, timers := w.Random(), grass.Edit()
 		for i := range timers {
 			if !r.Chance(0.5) {
-				timers[i] = float64(r.Between(1, int64(regrowth)))
+				timers[i] = float64(r.Integer(1, int64(regrowth)))
 			}
 		}
 		for _, s := range []*species{sheep, wolf} {
 			for range s.first {
 				me := w.Spawn(s.Kind)
-				energy.Set(me, float64(r.Between(1, 2*int64(s.meal))))
+				energy.Set(me, float64(r.Integer(1, 2*int64(s.meal))))
 				tile, _ := land.RandomTile(s.Kind, r, nil)
-				land.Put(me, terrain.Centre(tile))
+				land.Place(me, terrain.Centre(tile))
 			}
 		}
 	}
@@ -70,7 +70,7 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 	}
 	live := func(me sim.Agent, s *species) {
 		here := land.RandomStep(me, me.Random())
-		land.Put(me, terrain.Centre(here))
+		land.Place(me, terrain.Centre(here))
 		left := energy.Get(me) - 1
 		if s.eat(me, here) {
 			left += s.meal
@@ -82,7 +82,7 @@ func WolfSheep(size Size, seed uint64) (Outcomes, error) {
 			left /= 2
 			young := me.World().Spawn(s.Kind)
 			energy.Set(young, left)
-			land.Put(young, terrain.Centre(here))
+			land.Place(young, terrain.Centre(here))
 		}
 		energy.Set(me, left)
 	}

@@ -146,13 +146,6 @@ func writeJSON(ctx context.Context, w io.Writer, s *society.Society) error {
 	return err
 }
 
-// escape makes any text safe inside XML elements and quoted attributes.
-func escape(x any) string {
-	var b strings.Builder
-	_ = xml.EscapeText(&b, []byte(fmt.Sprint(x))) // a Builder cannot fail
-	return b.String()
-}
-
 // writeGraphML writes the living as nodes and their ties as undirected edges.
 func writeGraphML(ctx context.Context, w io.Writer, s *society.Society) error {
 	parts := []struct {
@@ -166,7 +159,7 @@ func writeGraphML(ctx context.Context, w io.Writer, s *society.Society) error {
 	fmt.Fprint(w, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`+"\n")
 	for _, part := range parts {
 		for i, c := range part.columns[part.skip:] {
-			fmt.Fprintf(w, `<key id="%.1s%d" for="%[1]s" attr.name="%[3]s" attr.type="%s"/>`+"\n", part.element, i, escape(c.name), c.kind)
+			fmt.Fprintf(w, `<key id="%.1s%d" for="%[1]s" attr.name="%[3]s" attr.type="%s"/>`+"\n", part.element, i, textfile.XML(c.name), c.kind)
 		}
 	}
 	fmt.Fprintln(w, `<graph edgedefault="undirected">`)
@@ -175,7 +168,7 @@ func writeGraphML(ctx context.Context, w io.Writer, s *society.Society) error {
 			fmt.Fprintf(w, "<%s %s>", part.element, fmt.Sprintf(part.ends, row[:part.skip]...))
 			for i, cell := range row[part.skip:] {
 				if cell != nil {
-					fmt.Fprintf(w, `<data key="%.1s%d">%s</data>`, part.element, i, escape(cell))
+					fmt.Fprintf(w, `<data key="%.1s%d">%s</data>`, part.element, i, textfile.XML(cell))
 				}
 			}
 			_, err := fmt.Fprintf(w, "</%s>\n", part.element)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/pedigree"
+	"github.com/folkwork/folkwork/internal/textfile"
 	"github.com/folkwork/folkwork/society"
 )
 
@@ -43,7 +44,7 @@ func WriteTree(w io.Writer, s *society.Society, id society.ID) error {
 %[9]s</g>
 </g>
 </svg>
-`, width, t.Bounds.Max.Y+margin-y, escape(title), margin, margin+12, -x, -y, &lines, &boxes)
+`, width, t.Bounds.Max.Y+margin-y, textfile.XML(title), margin, margin+12, -x, -y, &lines, &boxes)
 	return err
 }
 
@@ -71,13 +72,13 @@ func drawBox(w io.Writer, b pedigree.Box, subject bool) {
 		stroke, width = "#222", 3
 	}
 	fmt.Fprintf(w, `<g><title>%s (%d)</title><rect x="%d" y="%d" width="%d" height="%d" rx="%d" fill="%s" stroke="%s" stroke-width="%d"/>`,
-		escape(b.Name), b.ID, b.X, b.Y, boxWidth, boxHeight, corner, fill, stroke, width)
+		textfile.XML(b.Name), b.ID, b.X, b.Y, boxWidth, boxHeight, corner, fill, stroke, width)
 	for i, line := range []string{b.Name, b.Years(), b.Career} {
 		size, colour := 10, "#556"
 		if i == 0 {
 			size, colour = 12, "#111"
 		}
-		fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" fill="%s">%s</text>`, b.X+boxWidth/2, b.Y+18+14*i, size, colour, escape(shorten(line)))
+		fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" fill="%s">%s</text>`, b.X+boxWidth/2, b.Y+18+14*i, size, colour, textfile.XML(shorten(line)))
 	}
 	fmt.Fprintln(w, "</g>")
 }

@@ -130,7 +130,7 @@ func (f *pathFlags) pathfinder(m *terrain.Map) (pathfinder, error) {
 	if ways[f.moves] == 0 {
 		return nil, usagef("unknown way of moving %q%s", f.moves, problem.Hint(f.moves, slices.Sorted(maps.Keys(ways))))
 	}
-	grid, err := nav.NewGrid(nav.Spec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(f.moves), FourWay: f.directions == 4})
+	grid, err := nav.NewGrid(nav.GridSpec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(f.moves), FourWay: f.directions == 4})
 	if err != nil {
 		return nil, err
 	}

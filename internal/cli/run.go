@@ -122,7 +122,7 @@ func (o *observer) printRun(run *folkwork.Run) error {
 		}
 		text := cmp.Or(v.Text(), v.String())
 		if x := v.Number(); math.IsNaN(x) || math.IsInf(x, 0) {
-			_, _, err := run.Number(i)
+			_, _, err := run.MeasureNumber(i)
 			fmt.Fprintln(o.stderr, "warning:", err)
 		} else if v.Form() == sim.NumberForm {
 			text = figure(x, 6)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/folkwork/folkwork/belief"
 	"github.com/folkwork/folkwork/internal/textfile"
@@ -76,21 +75,15 @@ func (n Network) WriteGraphML(w io.Writer) error {
 	}
 	fmt.Fprintln(w, `<graph edgedefault="directed">`)
 	for _, p := range n.Log.People.ordered() {
-		fmt.Fprintf(w, `<node id="%s"/>`+"\n", escape(n.Log.People.names[p]))
+		fmt.Fprintf(w, `<node id="%s"/>`+"\n", textfile.XML(n.Log.People.names[p]))
 	}
 	n.edges(func(e edge) {
-		fmt.Fprintf(w, `<edge source="%s" target="%s">`, escape(e.source), escape(e.target))
-		for i, value := range []any{escape(e.layer), e.strength, e.Updates, seconds(e.First), seconds(e.Last), escape(e.Type)} {
+		fmt.Fprintf(w, `<edge source="%s" target="%s">`, textfile.XML(e.source), textfile.XML(e.target))
+		for i, value := range []any{textfile.XML(e.layer), e.strength, e.Updates, seconds(e.First), seconds(e.Last), textfile.XML(e.Type)} {
 			fmt.Fprintf(w, `<data key="%s">%v</data>`, keys[i][0], value)
 		}
 		fmt.Fprintln(w, "</edge>")
 	})
 	_, err := fmt.Fprintln(w, "</graph>\n</graphml>")
 	return err
-}
-
-func escape(text string) string {
-	var b strings.Builder
-	_ = xml.EscapeText(&b, []byte(text)) // a Builder never fails
-	return b.String()
 }

@@ -57,19 +57,6 @@ func expOf(x float64) wide {
 	return m.scale(ldexp(1, k))
 }
 
-// Expm1 returns e^x - 1, accurately even when x is near zero.
-func Expm1(x float64) float64 {
-	switch size := math.Abs(x); {
-	case x == 0:
-		return x
-	case size < 0x1p-30:
-		return x + float64(x*x/2)
-	case size < 50:
-		return expOf(x).sub(exact(1)).hi
-	}
-	return Exp(x) - 1
-}
-
 // Beyond this, e^-x is too small to change a hyperbolic function.
 const hyperbolicTail = 25
 

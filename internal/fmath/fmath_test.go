@@ -22,9 +22,7 @@ var unary = []struct {
 	logSpacing bool
 }{
 	{"Exp", Exp, math.Exp, -700, 700, func(x, y number) number { return y.sub(x.exp()) }, false},
-	{"Expm1", Expm1, math.Expm1, -60, 60, func(x, y number) number { return y.add(num(1)).sub(x.exp()) }, false},
 	{"Log", Log, math.Log, -1070, 1020, func(x, y number) number { return y.exp().sub(x) }, true},
-	{"Log2", Log2, math.Log2, -1070, 1020, func(x, y number) number { return y.mul(num(2).log()).exp().sub(x) }, true},
 	{"Log10", Log10, math.Log10, -1070, 1020, func(x, y number) number { return y.mul(num(10).log()).exp().sub(x) }, true},
 	{"Log1p", Log1p, math.Log1p, -1, 9, func(x, y number) number { return y.exp().sub(x).sub(num(1)) }, false},
 	{"Sin", Sin, math.Sin, -1e6, 1e6, func(x, y number) number { return y.sub(x.sin()) }, false},
@@ -142,7 +140,7 @@ func TestExactResults(t *testing.T) {
 		}
 	}
 	for n := -1074; n <= 1023; n++ {
-		if want := math.Ldexp(1, n); Pow(2, float64(n)) != want || Log2(want) != float64(n) {
+		if want := math.Ldexp(1, n); Pow(2, float64(n)) != want {
 			t.Errorf("2^%d is inexact", n)
 		}
 	}

@@ -74,12 +74,6 @@ func Log(x float64) float64 {
 	return x
 }
 
-// Log2 returns the binary logarithm of x. It is exact for powers of two.
-func Log2(x float64) float64 {
-	const hi = 0x1.71547652b82fep+0
-	return scaledLog(x, wide{hi, math.Log2E - hi})
-}
-
 // Log10 returns the decimal logarithm of x. It is exact for powers of ten.
 func Log10(x float64) float64 {
 	const hi = 0x1.bcb7b1526e50ep-2

@@ -58,7 +58,7 @@ func (m *Model) Runner(params experiment.Params) (experiment.Runner, error) {
 		for i := 0; err == nil && i < len(m.Read); i++ {
 			var x float64
 			var present bool
-			if x, present, err = run.Number(m.Read[i]); present {
+			if x, present, err = run.MeasureNumber(m.Read[i]); present {
 				measures[m.Read[i]] = x
 			}
 		}

@@ -28,9 +28,6 @@ func NewTable(items, fields int) *Table {
 // Value returns tb as a Value.
 func (tb *Table) Value() Value { return Value{ref: tb} }
 
-// Metatable returns the table's metatable, or nil.
-func (tb *Table) Metatable() *Table { return tb.meta }
-
 // Get returns the value of a key, or nil.
 func (tb *Table) Get(key Value) Value {
 	if i := key.position(); i > 0 && i <= len(tb.list) {

@@ -109,7 +109,7 @@ func TestTheFieldAndAnEstimateAgreeWithPlainRuns(t *testing.T) {
 	for i, p := range field.Plots {
 		plain := plainRun(t, "duel", chance.ReplicationSeed(1, i))
 		check(t, plain.Finish())
-		won, _, _ := plain.Number(0)
+		won, _, _ := plain.MeasureNumber(0)
 		if wins += won; p.Seed != plain.Seed() || (p.Outcome.Meaning == "hero") != (won == 1) {
 			t.Errorf("duel %d is %+v", i, p)
 		}

@@ -102,7 +102,7 @@ func TestTheSeriesHasTheMeasuresOfAPlainRun(t *testing.T) {
 	plain := plainRun(t, "queue", 1)
 	for _, sample := range series.Samples {
 		check(t, plain.RunUntil(sim.Seconds(sample[0])))
-		if served, _, _ := plain.Number(0); served != sample[1] {
+		if served, _, _ := plain.MeasureNumber(0); served != sample[1] {
 			t.Fatalf("at %v the series has %v served, want %v", sample[0], sample[1], served)
 		}
 	}

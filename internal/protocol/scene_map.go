@@ -104,7 +104,7 @@ func (l live) spellSites() []spelledSite {
 	sites := l.place.Sites()
 	spelled := make([]spelledSite, len(sites))
 	for i := range sites {
-		s, a := &sites[i], l.land.Object(&sites[i])
+		s, a := &sites[i], l.land.SiteObject(&sites[i])
 		spelled[i] = spelledSite{
 			ID: a.ID(), Name: cmp.Or(nameOf(a), s.Kind.Name()), Roofed: s.Roofed,
 			Area: [4]int{s.Area.Min.X, s.Area.Min.Y, s.Area.Max.X, s.Area.Max.Y}, Door: [2]int{s.Door.X, s.Door.Y},

@@ -28,7 +28,7 @@ func (b *builder) readBody(k kindNode, rules mapfile.Rules, known map[*sim.Kind]
 		ways = append(ways, slices.Collect(maps.Keys(t.Cost))...)
 	}
 	if ways = slices.Compact(slices.Sorted(slices.Values(ways))); !n.Get("moves").Absent() {
-		body.Way = choice(n.Get("moves"), ways)
+		body.Moves = choice(n.Get("moves"), ways)
 	}
 	if !n.Get("paths").Absent() {
 		body.AnyAngle = choice(n.Get("paths"), schema.Paths) == "mesh"

@@ -100,23 +100,30 @@ func oneOfAnyCase(n yamlfile.Node, choices []string) int {
 	return oneOf(n, choices...)
 }
 
+// valueRange reads a cell's value, or a range such as 1..5, widened to take in its ends
+// at single precision too.
+func valueRange(text string) (low, high float64, ok bool) {
+	from, to, isRange := strings.Cut(text, "..")
+	if !isRange {
+		to = from
+	}
+	low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
+	high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
+	return min(low, single(low)), max(high, single(high)), lowErr == nil && highErr == nil && low <= high
+}
+
 // readBands reads a mapping from values, or from ranges such as 1..5, to types of tile.
 func readBands(n yamlfile.Node, m *terrain.Map) (bands []world.Band) {
 	names := typeNamesOf(m)
 	for _, e := range n.Entries() {
-		from, to, isRange := strings.Cut(e.Name, "..")
-		if !isRange {
-			to = from
-		}
-		low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
-		high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
+		low, high, ok := valueRange(e.Name)
 		id, known := m.TypeNamed(e.Value.Text())
-		if lowErr != nil || highErr != nil || !(low <= high) {
+		if !ok {
 			e.Key.Fail("expected a cell's value, or a range such as 1..5, not %q", e.Name)
 		} else if !known {
 			e.Value.Fail("there is no type of tile %q%s", e.Value.Text(), problem.Hint(e.Value.Text(), names))
 		} else {
-			bands = append(bands, world.Band{Low: min(low, single(low)), High: max(high, single(high)), Type: id})
+			bands = append(bands, world.Band{Low: low, High: high, Type: id})
 		}
 	}
 	return bands

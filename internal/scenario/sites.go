@@ -133,7 +133,7 @@ func (b *builder) buildSites(sites []site, m *terrain.Map) (built []world.Site) 
 	for _, s := range sites {
 		if s.object != nil {
 			if ground == nil {
-				ground, _ = nav.NewGrid(nav.Spec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(terrain.Ground)}) // the map has checked all three
+				ground, _ = nav.NewGrid(nav.GridSpec{Width: m.Width(), Height: m.Height(), Costs: m.Costs(terrain.Ground)}) // the map has checked all three
 			}
 			s.Door = b.doorOf(s, ground)
 		}

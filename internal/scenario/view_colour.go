@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/folkwork/folkwork/internal/problem"
@@ -81,14 +80,8 @@ func (b *builder) readColouring(n yamlfile.Node, me *sim.Kind) Colouring {
 
 func readSwatch(e yamlfile.Entry) Swatch {
 	s := Swatch{Value: e.Name, Low: math.NaN(), High: math.NaN(), Colour: colour(e)}
-	from, to, isRange := strings.Cut(e.Name, "..")
-	if !isRange {
-		to = from
-	}
-	low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
-	high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
-	if lowErr == nil && highErr == nil {
-		s.Low, s.High = min(low, single(low)), max(high, single(high))
+	if low, high, ok := valueRange(e.Name); ok {
+		s.Low, s.High = low, high
 	}
 	return s
 }

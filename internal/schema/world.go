@@ -85,7 +85,7 @@ var need = Table{
 	aboutEntry,
 }
 
-// ResourceTypes are in the order of resource.Sort.
+// ResourceTypes are in the order of resource.Type.
 var ResourceTypes = Choices{"servers", "container", "store"}
 
 var resource = either{amount, Table{

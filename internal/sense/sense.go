@@ -31,7 +31,7 @@ func (c Cone) Narrow() bool { return c.narrow }
 
 // Holds reports whether an offset from the eye lies within c, about a heading.
 func (c Cone) Holds(heading, offset terrain.Vec) bool {
-	return !c.narrow || dot(heading, offset) >= c.cosine*length(heading)*length(offset)
+	return !c.narrow || heading.Dot(offset) >= c.cosine*heading.Length()*offset.Length()
 }
 
 // Fading says how an odour o weakens over a distance d.
@@ -49,9 +49,3 @@ func (f Fading) At(odour, distance float64) float64 {
 	}
 	return odour / fmath.Pow(f.Rate, distance)
 }
-
-func dot(a, b terrain.Vec) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) }
-
-func length(v terrain.Vec) float64 { return math.Sqrt(dot(v, v)) }
-
-func minus(a, b terrain.Vec) terrain.Vec { return terrain.Vec{X: a.X - b.X, Y: a.Y - b.Y} }

@@ -112,7 +112,7 @@ func TestTheSearchAndTheIndexAgreeWithTryingEverything(t *testing.T) {
 			}
 		})
 		if scene.Clear(origin, to) {
-			want = length(minus(to, origin))
+			want = to.Distance(origin)
 		}
 		if got, ok := s.Distance(to, limit); ok != (want <= limit) || ok && math.Abs(got-want) > 1e-9 {
 			t.Fatalf("to %v within %v: got %v, want %v", to, limit, got, want)

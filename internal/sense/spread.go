@@ -32,7 +32,7 @@ func (s Scene) opaque(tile image.Point) bool {
 
 // offset takes the short way across wrapping borders.
 func (s Scene) offset(from, to terrain.Vec) terrain.Vec {
-	v := minus(to, from)
+	v := to.Sub(from)
 	if s.Map.WrapX {
 		v.X = math.Remainder(v.X, float64(s.Map.Width()))
 	}
@@ -112,7 +112,7 @@ func (s *Spread) From(scene Scene, origin terrain.Vec) { s.scene, s.origin = sce
 // otherwise of the shortest way by tiles' centres, in eight directions. It reports false if
 // that is beyond a limit.
 func (s *Spread) Distance(to terrain.Vec, limit float64) (float64, bool) {
-	if straight := length(s.scene.offset(s.origin, to)); !(straight <= limit) || s.scene.Clear(s.origin, to) {
+	if straight := s.scene.offset(s.origin, to).Length(); !(straight <= limit) || s.scene.Clear(s.origin, to) {
 		return straight, straight <= limit
 	}
 	way := s.search(to, limit)
@@ -123,7 +123,7 @@ func (s *Spread) Distance(to terrain.Vec, limit float64) (float64, bool) {
 // origin and a point, either round the obstacles or muffled through them, by a way no
 // longer than a limit.
 func (s *Spread) Hears(to terrain.Vec, carries, limit float64, m Muffling) bool {
-	straight := length(s.scene.offset(s.origin, to))
+	straight := s.scene.offset(s.origin, to).Length()
 	if !(carries > 0 && straight <= min(carries, limit)) {
 		return false
 	} else if s.scene.Clear(s.origin, to) || straight <= carries*s.scene.passes(s.origin, to, m) {
@@ -137,7 +137,7 @@ func (s *Spread) Hears(to terrain.Vec, carries, limit float64, m Muffling) bool 
 func (s *Spread) steps(from terrain.Vec, visit func(tile image.Point, length float64)) {
 	here, _ := from.Tile()
 	if room := s.scene.Rooms.Over(here); room != nil {
-		visit(room.Door, length(minus(terrain.Centre(room.Door), from)))
+		visit(room.Door, terrain.Centre(room.Door).Distance(from))
 		return
 	}
 	for i := range 9 {
@@ -146,7 +146,7 @@ func (s *Spread) steps(from terrain.Vec, visit func(tile image.Point, length flo
 		squeezed := step.X != 0 && step.Y != 0 && s.scene.opaque(image.Pt(tile.X, here.Y)) && s.scene.opaque(image.Pt(here.X, tile.Y))
 		if centre := terrain.Centre(tile); !squeezed && !s.scene.opaque(tile) && s.scene.Rooms.Over(tile) == nil && !s.scene.Blocks.Between(from, centre) {
 			tile, _ = s.scene.Map.Wrap(tile)
-			visit(tile, length(minus(centre, from)))
+			visit(tile, centre.Distance(from))
 		}
 	}
 }
@@ -164,7 +164,7 @@ func (s *Spread) search(to terrain.Vec, limit float64) float64 {
 	var from lead
 	reach := func(tile image.Point, step float64) {
 		way, key := from.way+step, tile.Y*s.scene.Map.Width()+tile.X
-		if least := way + length(s.scene.offset(terrain.Centre(tile), to)); least <= limit+slack {
+		if least := way + s.scene.offset(terrain.Centre(tile), to).Length(); least <= limit+slack {
 			if known, ok := s.reached[key]; !ok || way < known-slack {
 				s.reached[key] = way
 				s.push(lead{tile, way, least})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/sim"
 )
 
@@ -51,7 +52,7 @@ func (sc *Script) column(name string) lua.Column {
 		if f == nil {
 			continue
 		}
-		c, typ := lua.Column{Column: f.Column(), Class: sc.agent}, f.Type()
+		c, typ := lua.Column{Column: peek.Open(f), Class: sc.agent}, f.Type()
 		switch {
 		case typ.Form == sim.NumberForm:
 		case typ.Form == sim.AgentForm:
@@ -139,7 +140,7 @@ func (s *Session) holder(v lua.Value) sim.Agent {
 
 //go:noinline
 func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
-	column := f.Column()
+	column := peek.Open(f)
 	switch f.Type().Form {
 	case sim.NumberForm:
 		return func(t *lua.Thread, self lua.Value) lua.Value {
@@ -190,7 +191,7 @@ func (sc *Script) fieldGetter(f *sim.Field, otherwise getter) getter {
 
 //go:noinline
 func (sc *Script) fieldSetter(f *sim.Field, otherwise setter) setter {
-	holdsAgent, kind, column := f.Type().Form == sim.AgentForm, f.Type().Kind, f.Column()
+	holdsAgent, kind, column := f.Type().Form == sim.AgentForm, f.Type().Kind, peek.Open(f)
 	general := func(t *lua.Thread, self, value lua.Value) {
 		s := sessionOf(t)
 		a := s.holder(self)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/folkwork/folkwork/chance"
 	"github.com/folkwork/folkwork/internal/lua"
+	"github.com/folkwork/folkwork/internal/peek"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/sim"
 	"github.com/folkwork/folkwork/world"
@@ -68,7 +69,7 @@ func (sc *Script) Attach(w *sim.World) *Session {
 		s.land, s.passesTest = sc.spec.Place.In(w), s.hasTruth
 	}
 	s.t, w.Host = sc.program.NewThread(s), s
-	s.t.Rows = w.Rows()
+	s.t.Rows = peek.Open(w)
 	return s
 }
 

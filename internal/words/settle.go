@@ -44,7 +44,7 @@ func settle(s *Session, args arguments) lua.Value {
 	}
 	objects := make([]sim.Agent, len(s.spec.Uses)) // of the sites, by index
 	for i := range objects {
-		objects[i] = s.land.Object(&s.spec.Place.Sites()[i])
+		objects[i] = s.land.SiteObject(&s.spec.Place.Sites()[i])
 	}
 	s.t.Charge(10 * tieSteps * (len(residents) + len(objects)))
 	s.write()

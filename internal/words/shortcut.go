@@ -93,7 +93,7 @@ func quickPlace(t *lua.Thread, agent, x, y lua.Value) (lua.Value, bool) {
 		at, ok = pointOf(x, y)
 	}
 	if ok {
-		s.land.Put(a, at)
+		s.land.Place(a, at)
 	}
 	return lua.Value{}, ok
 }

@@ -57,7 +57,7 @@ func chanceWords(name *string) []word {
 		return lua.Number(r.Uniform(s.t.CheckNumber(args, 0), s.t.CheckNumber(args, 1)))
 	})
 	add("integer(low, high)", "A whole number from low to high, both included.", func(s *Session, r *chance.Stream, args arguments) lua.Value {
-		return integer(r.Between(s.wholeArg(args, 0), s.wholeArg(args, 1)))
+		return integer(r.Integer(s.wholeArg(args, 0), s.wholeArg(args, 1)))
 	})
 	add("normal(mean, sd, low?, high?)", "A normal draw, clipped to low and high.", func(s *Session, r *chance.Stream, args arguments) lua.Value {
 		t := s.t

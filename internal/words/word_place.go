@@ -24,7 +24,7 @@ func placeWords() []word {
 		doc: "Puts an agent or an object on the map. Two whole numbers mean that tile's centre, and another agent may stand for x, y, here and below.",
 		run: func(s *Session, args arguments) lua.Value {
 			at, _ := s.pointArg(args, 1)
-			s.land.Put(s.agentArg(args, 0), at)
+			s.land.Place(s.agentArg(args, 0), at)
 			return lua.Value{}
 		},
 	}, {
@@ -62,7 +62,7 @@ func placeWords() []word {
 		doc: "Whether an agent could walk to a tile. It needs no search.",
 		run: func(s *Session, args arguments) lua.Value {
 			tile, _ := s.tileArg(args, 1)
-			return lua.Bool(s.land.Reaches(s.agentArg(args, 0), tile))
+			return lua.Bool(s.land.Reachable(s.agentArg(args, 0), tile))
 		},
 	}, {
 		usage: "terrain(x, y, attribute?)", effect: reads,
@@ -129,7 +129,7 @@ func placeWords() []word {
 		doc: "The same for a tile with nobody on it, or nil if there is none.",
 		run: func(s *Session, args arguments) lua.Value {
 			s.t.Charge(4 * eventSteps)
-			return s.point(s.land.RandomFree(s.kindArg(args, 0).Kind, s.world.Random()))
+			return s.point(s.land.RandomFreeTile(s.kindArg(args, 0).Kind, s.world.Random()))
 		},
 	}, {
 		usage: "random.step(agent)", effect: draws, shortcut: always(quickStep),
@@ -231,7 +231,7 @@ func (s *Session) populate() {
 	agents := make([]sim.Agent, len(s.spec.Spawns))
 	for i, spawn := range s.spec.Spawns {
 		agents[i] = s.world.Spawn(spawn.Kind)
-		s.land.Put(agents[i], spawn.At)
+		s.land.Place(agents[i], spawn.At)
 	}
 	for i, spawn := range s.spec.Spawns {
 		for _, given := range spawn.Fields {

@@ -42,7 +42,7 @@ func siteWords() []word {
 		usage: "random.spot(site)", effect: draws,
 		doc: "A point in a site, as x, y, to `walk` to or `place` at.",
 		run: func(s *Session, args arguments) lua.Value {
-			return s.vector(s.land.Spot(s.siteArg(args, 0), s.world.Random()))
+			return s.vector(s.land.RandomSpot(s.siteArg(args, 0), s.world.Random()))
 		},
 	}, {
 		usage: "settle(kind)", effect: acts,
