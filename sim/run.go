@@ -273,7 +273,7 @@ func (w *World) checkLimits() {
 		panic(limit.Errorf("events", "%w of %d events", ErrEventLimit, w.limits.Events))
 	}
 	if n := w.events - w.instantBegan; n > uint64(w.limits.Instant+100*w.Count(nil)) {
-		const cause = "stages of no length, or messages that answer each other, are going round in a loop"
+		const cause = "stages of no length, or messages that answer each other, are going round in a loop (an action with no next starts again)"
 		panic(limit.Errorf("instant", "%w: %d events at one instant; %s", ErrNoProgress, n, cause))
 	}
 	w.checkAt = min(w.events|1023+1, w.limits.Events+1)

@@ -77,6 +77,8 @@ func (b *builder) readTable(name string, n yamlfile.Node) (words.Contents, error
 				shape.Numbers = append(shape.Numbers, e.Name)
 			case "string":
 				shape.Text = append(shape.Text, e.Name)
+			case "date":
+				shape.Text, shape.Dates = append(shape.Text, e.Name), append(shape.Dates, e.Name)
 			}
 		}
 	}

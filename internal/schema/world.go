@@ -97,7 +97,7 @@ var resource = either{amount, Table{
 }}
 
 // ColumnTypes are the types that a column of data may declare.
-var ColumnTypes = Choices{"any", "number", "string"}
+var ColumnTypes = Choices{"any", "number", "string", "date"}
 
 var data = Table{
 	{"file", file, "A table or a JSON file. --data NAME=FILE swaps it."},

@@ -15,6 +15,7 @@ import (
 	"github.com/folkwork/folkwork/internal/lua/syntax"
 	"github.com/folkwork/folkwork/internal/problem"
 	"github.com/folkwork/folkwork/internal/textfile"
+	"github.com/folkwork/folkwork/internal/textfile/dates"
 	"github.com/folkwork/folkwork/limit"
 )
 
@@ -31,6 +32,8 @@ type Shape struct {
 	Key string
 	// Columns must be there. Those in Numbers and Text must hold that.
 	Columns, Numbers, Text []string
+	// Dates are those of Text that are read as Unix time.
+	Dates []string
 }
 
 func frozen(v lua.Value, keys []string) Contents {
@@ -80,6 +83,13 @@ func ReadCSV(name, text string, shape Shape, limits limit.Set) (Contents, error)
 		column, err := table.Column(wanted)
 		if err != nil {
 			return Contents{}, err
+		}
+		if slices.Contains(shape.Dates, wanted) {
+			seconds, bad, err := dates.Column(column.Text)
+			if err != nil {
+				return Contents{}, table.Place(bad).Errorf("%v", err)
+			}
+			column.Kind, column.Numbers = textfile.Number, seconds
 		}
 		if column.Name = wanted; slices.Contains(shape.Numbers, wanted) && column.Kind != textfile.Number {
 			for row, cell := range column.Text {
@@ -247,6 +257,13 @@ func (r *jsonReader) rows() (*lua.Table, error) {
 			if kind == "nil" || slices.Contains(r.shape.Numbers, column) && kind != "number" || slices.Contains(r.shape.Text, column) && kind != "string" {
 				return all.table, r.place().Errorf("the object that ends here has %s as its %s", describe(row.Field(column)), column)
 			}
+		}
+		for _, column := range r.shape.Dates {
+			seconds, _, err := dates.Column([]string{row.Field(column).String()})
+			if err != nil {
+				return all.table, r.place().Errorf("%v", err)
+			}
+			row.SetField(column, figure(seconds[0]))
 		}
 		if err := all.add(row, r.place); err != nil {
 			return all.table, err
