@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"io"
 	"testing"
 
@@ -16,7 +17,13 @@ import (
 
 // exercise plays a run for a little. The run may fail, but nothing may panic.
 func exercise(r *Run) {
-	r.Record(func(Sample) error { return nil })
+	samples := 0
+	r.Record(func(Sample) error {
+		if samples++; samples > 5000 {
+			return errors.New("that is enough")
+		}
+		return nil
+	})
 	for _, slice := range []sim.Time{0, sim.Second, 20 * sim.Second} {
 		_ = r.Advance(slice)
 		_, _ = r.Poses(make([]Pose, 8), "")

@@ -231,7 +231,7 @@ func (pt *part) Load(d *sim.Decoder, _ int) {
 				agent: a, state: claimState(d.Int()), puts: d.Bool(), amount: d.Float(), item: d.Value(),
 				priority: d.Float(), order: d.Int(), since: sim.Time(d.Int()),
 			}
-			d.Require(c.state == waiting || c.state < trying && pt.Type == Servers, "claim")
+			d.Require(c.possible(pt.Type), "claim")
 			if a.Alive() && owner.Is(pt.Owner) {
 				c.pool = pt.poolOf(owner)
 				c.pool.readmit(pt.newClaim(c))
@@ -243,6 +243,14 @@ func (pt *part) Load(d *sim.Decoder, _ int) {
 	for _, p := range pools {
 		p.settleLater() // an edited scenario may have freed or added servers
 	}
+}
+
+// possible reports whether a loaded claim is one that could be made on a type of resource.
+func (c *claim) possible(on Type) bool {
+	if on == Servers {
+		return c.state < trying && !c.puts && c.amount == 1
+	}
+	return c.state == waiting && (c.amount == 1 || on == Container && c.amount >= 0)
 }
 
 func (p *Pool) load(d *sim.Decoder) {
