@@ -41,6 +41,11 @@ type sighting struct {
 	cause       cause // of the last update
 }
 
+// Size returns about how many bytes the mind holds.
+func (m *Mind) Size() int64 {
+	return 600 + 72*int64(len(m.channels.entries)+len(m.seen.entries)) + 144*int64(len(m.heard.entries))
+}
+
 // NewMind returns the empty mind of a person. It takes memory only as it fills.
 func (r *Rules) NewMind(self Person) *Mind { return &Mind{rules: r, self: self, now: -MaxTime} }
 

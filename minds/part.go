@@ -34,6 +34,15 @@ type seat struct {
 	removals uint64 // that it has caught up with
 }
 
+func (p *part) Size() (size int64) {
+	for _, s := range p.seats {
+		if s.mind != nil {
+			size += s.mind.Size()
+		}
+	}
+	return size
+}
+
 func (p *part) mindOf(a sim.Agent) *belief.Mind {
 	for a.Slot() >= len(p.seats) {
 		p.seats = append(p.seats, seat{})
@@ -41,6 +50,7 @@ func (p *part) mindOf(a sim.Agent) *belief.Mind {
 	s := &p.seats[a.Slot()]
 	if s.mind == nil {
 		s.mind = p.rules.NewMind(Person(a))
+		p.world.Grow(s.mind.Size())
 	} else if s.mind.Self() != Person(a) {
 		s.mind.Reset(Person(a))
 	} else if s.removals != p.removals {

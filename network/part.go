@@ -7,6 +7,8 @@ type part struct{ *Links }
 
 func (l part) Reset() { l.Clear() }
 
+func (l part) Size() int64 { return 48*int64(len(l.out)+len(l.in)) + 24*int64(l.count) }
+
 // Clear takes away every link.
 func (l *Links) Clear() {
 	for _, list := range [][]ends{l.out, l.in} {

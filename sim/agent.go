@@ -76,6 +76,9 @@ func (w *World) Spawn(k *Kind) Agent {
 
 // admit gives an id a record with fresh fields.
 func (w *World) admit(k *Kind, id uint32) Agent {
+	if id != selfID {
+		w.Grow(k.sizeAtBirth())
+	}
 	var rec *agent
 	if free := &w.rosters[k.index].free; len(*free) > 0 {
 		rec, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]

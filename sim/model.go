@@ -40,11 +40,17 @@ type Limits struct {
 	Agents int
 	// Pending bounds the waiting messages and timers. The default is 4 million.
 	Pending int
+	// Size bounds the bytes of the agents, their fields, what is pending and the parts that are a
+	// [Sizer]. The default is no bound.
+	Size int64
 }
 
 func (l Limits) withDefaults() Limits {
 	s := limit.Set{Instant: int64(l.Instant), Agents: int64(l.Agents), Pending: int64(l.Pending)}.Filled()
-	return Limits{Events: cmp.Or(l.Events, 1<<63), Instant: int(s.Instant), Agents: int(s.Agents), Pending: int(s.Pending)}
+	return Limits{
+		Events: cmp.Or(l.Events, 1<<63), Instant: int(s.Instant), Agents: int(s.Agents), Pending: int(s.Pending),
+		Size: cmp.Or(l.Size, math.MaxInt64),
+	}
 }
 
 // A Kind is a sort of agent: its fields, actions and handlers. One that extends

@@ -8,7 +8,7 @@ import (
 
 // A Part is state that lives in a world beside its agents, such as bodies or
 // queues. It may also be an [EventHandler], a [Forgetter], a [StageHolder], an
-// [InterruptWatcher] or a [Fetcher].
+// [InterruptWatcher], a [Sizer] or a [Fetcher].
 type Part interface {
 	// Reset returns the part to how a new world has it. Setup has not run yet.
 	Reset()

@@ -276,5 +276,6 @@ func (w *World) checkLimits() {
 		const cause = "stages of no length, or messages that answer each other, are going round in a loop (an action with no next starts again)"
 		panic(limit.Errorf("instant", "%w: %d events at one instant; %s", ErrNoProgress, n, cause))
 	}
+	w.Grow(64 << 10) // parts grow without a word
 	w.checkAt = min(w.events|1023+1, w.limits.Events+1)
 }

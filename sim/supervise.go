@@ -11,7 +11,7 @@ import (
 type Supervisor func(failure *Error, adrift bool) bool
 
 // Supervise gives w a supervisor, or takes it away. Failures of setup, the stop
-// condition or the world's parts, and the limit on events, still end the run.
+// condition or the world's parts, and the limits on events and size, still end the run.
 func (w *World) Supervise(s Supervisor) { w.supervisor = s }
 
 // fireSupervised is fire, begun again after each failure that is excused.
@@ -59,7 +59,7 @@ func (w *World) excuse(a Agent, cause error) bool {
 	if a.rec != nil {
 		w.actor = a
 	}
-	if w.actor.rec == nil || w.actor == w.Self() && ofPart || errors.Is(cause, ErrEventLimit) {
+	if w.actor.rec == nil || w.actor == w.Self() && ofPart || errors.Is(cause, ErrEventLimit) || w.tooLarge {
 		return false
 	} else if errors.Is(cause, ErrNoProgress) {
 		w.instantBegan = w.events

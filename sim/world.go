@@ -57,6 +57,8 @@ type World struct {
 	// The count of events at which to look at the limits, and at the instant's start.
 	checkAt, instantBegan uint64
 	turns                 uint64 // of lockstep, which count towards the limit on events
+	room                  int64  // the bytes that it may grow by before it is measured
+	tooLarge              bool
 
 	observer   func(Record)
 	audience   func(Record) // the observer of what is emitted
@@ -99,6 +101,7 @@ func (w *World) Reset(seed uint64) {
 	w.now, w.events, w.stages, w.spawned, w.lastTimer = 0, 0, 0, 0, 0
 	w.begun, w.stopped, w.err = false, false, nil
 	w.checkAt, w.instantBegan, w.turns, w.halted, w.later = 0, 0, 0, false, w.later[:0]
+	w.room, w.tooLarge = w.limits.Size, false
 	w.idle()
 	w.rows.Unsettled, w.asked.field = true, nil
 

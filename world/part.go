@@ -23,6 +23,20 @@ func (l bodiesPart) Reset() {
 	l.index.built, l.occupancy.built, l.sieve.built = false, false, false
 }
 
+func (l bodiesPart) Size() int64 {
+	size := 128 * int64(len(l.bodies))
+	for i := range l.bodies {
+		b := &l.bodies[i]
+		if b.walking {
+			size += 256 + 24*int64(len(b.route.legs)+len(b.route.entries))
+		}
+		if b.mind != nil {
+			size += 128 + 32*int64(len(b.seen))
+		}
+	}
+	return size
+}
+
 func (l bodiesPart) Handle(a sim.Agent, code int, args []sim.Value) {
 	if code == lookAround && len(args) == 1 {
 		if k := l.world.Model().KindNamed(args[0].Text()); k != nil && k.Index() > 0 { // a patch may have dropped it

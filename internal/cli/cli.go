@@ -118,11 +118,7 @@ func (a *app) execute(args []string) (status int) {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 			started = err == nil
-			go func() {
-				if err := watchMemory(a.ctx, a.limits.Process); err != nil {
-					a.exhausted <- err
-				}
-			}()
+			a.guardMemory()
 			return err
 		},
 	}

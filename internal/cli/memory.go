@@ -10,6 +10,19 @@ import (
 	"github.com/folkwork/folkwork/limit"
 )
 
+// guardMemory starts to watch the process. Where it has little room, one table that doubles could
+// pass a hard cap between two looks, so scripts get a budget that fits.
+func (a *app) guardMemory() {
+	if spare := spareMemory(0); spare > 0 && spare < 1<<30 && a.limits.Process == 0 {
+		a.limits.Memory = cmp.Or(a.limits.Memory, spare/8/limit.MB)
+	}
+	go func() {
+		if err := watchMemory(a.ctx, a.limits.Process); err != nil {
+			a.exhausted <- err
+		}
+	}()
+}
+
 // watchMemory is the net beneath the other limits, which each count one thing. It waits until
 // the process holds more than so many MB, and returns the error; or nil, once ctx ends. By
 // default the limit is what the machine can spare, so that the system has no cause to step in.

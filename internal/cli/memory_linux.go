@@ -22,7 +22,7 @@ func spareMemory(mapped int64) int64 {
 		const arena = 64 << 20
 		var bound syscall.Rlimit
 		if syscall.Getrlimit(resource, &bound) == nil && bound.Cur < math.MaxInt64 {
-			allowed = min(allowed, max(int64(bound.Cur)-kilobytes(status, used)+mapped-arena, 2*mapped))
+			allowed = min(allowed, max(int64(bound.Cur)-kilobytes(status, used)+mapped-arena, arena/2))
 		}
 	}
 	if allowed == math.MaxInt64 {

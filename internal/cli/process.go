@@ -11,7 +11,10 @@ import (
 func Process(main func(args []string, stdout, stderr io.Writer) int) {
 	// A large world is mostly live data, so Go's default would double its memory. The
 	// ballast is never touched, and keeps a small world from collecting all the time.
-	ballast := make([]byte, 64<<20)
+	var ballast []byte
+	if spare := spareMemory(0); spare == 0 || spare > 1<<30 {
+		ballast = make([]byte, 64<<20)
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(30)
 	}

@@ -69,7 +69,7 @@ func (t *Thread) overrun() {
 func (t *Thread) Allocate(bytes int) { t.allocate(int64(bytes)) }
 
 func (t *Thread) allocate(bytes int64) {
-	t.dirty = true
+	t.dirty, t.grown = true, t.grown+bytes
 	if t.headroom -= bytes; t.headroom < 0 {
 		t.measure(bytes)
 	}
@@ -82,16 +82,26 @@ func (t *Thread) allocate(bytes int64) {
 // next Begin.
 func (t *Thread) Keep(bytes int) {
 	t.kept += int64(bytes)
+	if t.grown += int64(bytes); t.grown > 1<<20 {
+		t.dirty = true // so that the host, refused a Refill, asks about it
+	}
 	if t.headroom -= int64(bytes); t.headroom < 0 {
 		t.measure(0)
 	}
+}
+
+// Growth returns the bytes that have been allocated or kept since it was last called.
+func (t *Thread) Growth() (bytes int64) {
+	bytes, t.grown = t.grown, 0
+	return bytes
 }
 
 // measure fails unless what is reachable leaves room for the bytes wanted.
 // Near the limit it allows a quarter more before it looks again, so that
 // measuring stays in proportion to allocating.
 func (t *Thread) measure(wanted int64) {
-	c := census{seen: map[any]struct{}{}, bytes: t.kept + wanted + int64(len(t.stack))*valueBytes}
+	t.censuses++
+	c := census{number: t.censuses, texts: map[[2]uintptr]bool{}, bytes: t.kept + wanted + int64(len(t.stack))*valueBytes}
 	c.add(t.program.roots()...)
 	c.add(t.stack[:t.top]...)
 	for len(c.pending) > 0 && c.bytes <= t.budget.Memory {
@@ -115,19 +125,27 @@ func formatBytes(n int64) string {
 // A census adds up the memory that some values reach, leaving out what is frozen.
 type census struct {
 	bytes, steps int64
-	seen         map[any]struct{}
+	number       uint32 // marks what it has counted
+	texts        map[[2]uintptr]bool
 	pending      []any
 }
 
-func (c *census) isNew(thing any) bool {
-	before := len(c.seen)
-	c.seen[thing] = struct{}{}
-	c.steps += 60
-	return len(c.seen) > before
+// visit marks a thing for visiting. What is frozen is shared by all threads, so it is never marked.
+func (c *census) visit(thing any, frozen bool, counted *uint32) {
+	if c.steps += 20; !frozen && *counted != c.number {
+		*counted, c.pending = c.number, append(c.pending, thing)
+	}
 }
 
 // identity tells one copy of a string from another without reading it.
 func identity(s string) [2]uintptr { return [2]uintptr{reflect.ValueOf(s).Pointer(), uintptr(len(s))} }
+
+func (c *census) isNew(s string) bool {
+	before := len(c.texts)
+	c.texts[identity(s)] = true
+	c.steps += 60
+	return len(c.texts) > before
+}
 
 func (c *census) add(values ...Value) {
 	c.steps += 2 * int64(len(values))
@@ -135,13 +153,19 @@ func (c *census) add(values ...Value) {
 		switch ref := v.ref.(type) {
 		case string:
 			// A long string counts once, however many places hold it.
-			if len(ref) < 64 || c.isNew(identity(ref)) {
+			if len(ref) < 64 || c.isNew(ref) {
 				c.bytes += int64(stringBytes + len(ref))
 			}
-		case *Table, *Function, *cell:
-			if c.isNew(ref) {
-				c.pending = append(c.pending, ref)
+		case *Table:
+			c.visit(ref, ref.frozen != nil, &ref.counted)
+		case *Function:
+			if ref.upvalues == nil && !ref.frozen { // a native, say, which may be shared too
+				c.bytes += functionBytes
+			} else {
+				c.visit(ref, ref.frozen, &ref.counted)
 			}
+		case *cell:
+			c.visit(ref, ref.frozen, &ref.counted)
 		}
 	}
 }
@@ -151,9 +175,6 @@ func (c *census) visitNext() {
 	c.pending = c.pending[:len(c.pending)-1]
 	switch ref := next.(type) {
 	case *Table:
-		if ref.frozen != nil {
-			return
-		}
 		c.bytes += tableBytes + int64(cap(ref.list))*valueBytes + int64(len(ref.entries))*entryBytes
 		c.add(ref.list...)
 		for _, e := range ref.entries {
@@ -163,15 +184,11 @@ func (c *census) visitNext() {
 			c.add(ref.meta.Value())
 		}
 	case *Function:
-		if !ref.frozen {
-			c.bytes += functionBytes + int64(len(ref.upvalues))*valueBytes
-			c.add(ref.upvalues...)
-		}
+		c.bytes += functionBytes + int64(len(ref.upvalues))*valueBytes
+		c.add(ref.upvalues...)
 	case *cell:
-		if !ref.frozen {
-			c.bytes += cellBytes
-			c.add(ref.value)
-		}
+		c.bytes += cellBytes
+		c.add(ref.value)
 	}
 }
 

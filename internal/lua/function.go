@@ -12,6 +12,7 @@ type Function struct {
 	// ever reassigned.
 	upvalues []Value
 	frozen   bool
+	counted  uint32 // by which census
 }
 
 // A Native is a function written in Go. It returns its one result, or
@@ -70,8 +71,9 @@ type code struct {
 
 // A cell holds a variable that closures share and assign to.
 type cell struct {
-	value  Value
-	frozen bool
+	value   Value
+	frozen  bool
+	counted uint32
 }
 
 // NewFunction makes a function of a native. The name appears in its errors.

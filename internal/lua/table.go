@@ -15,6 +15,7 @@ type Table struct {
 	// while none are.
 	stamps  []int32
 	deleted int
+	counted uint32 // by which census
 
 	meta   *Table
 	frozen *origin

@@ -34,6 +34,8 @@ type Thread struct {
 	depth    int   // left
 	headroom int64 // bytes left before the next measurement
 	kept     int64
+	grown    int64 // bytes allocated or kept, until Growth is asked
+	censuses uint32
 	dirty    bool // the stack may refer to memory allocated since Begin
 
 	lender          *lender

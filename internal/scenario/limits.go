@@ -22,6 +22,7 @@ func (b *builder) readLimits(n yamlfile.Node) {
 	b.spec.Limits = l
 	b.Model.Limits = sim.Limits{
 		Events: uint64(l.Events), Instant: int(min(l.Instant, math.MaxInt/2)), Agents: int(l.Agents), Pending: int(l.Pending),
+		Size: l.World * limit.MB,
 	}
 }
 

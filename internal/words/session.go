@@ -88,6 +88,9 @@ func (s *Session) begin(allowed effect, budget *lua.Budget) {
 	s.allow(allowed)
 	s.routine = budget == &s.small
 	s.t.Begin(*budget)
+	if allowed == inCallback { // the world may hold whatever earlier callbacks have made
+		s.world.Grow(s.t.Growth())
+	}
 }
 
 // again is begin for the usual case, of one small callback after another. It reports

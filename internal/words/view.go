@@ -77,6 +77,7 @@ func viewClass() *lua.Class {
 			before := table.Len()
 			if s.check(table.Set(s.store(key), s.store(value))); table.Len() > before {
 				t.Keep(entryBytes)
+				s.world.Grow(int64(min(before, 400))) // a long map costs the world far more for each entry
 			}
 		},
 		Len: func(t *lua.Thread, self lua.Value) (n int) {
