@@ -58,6 +58,12 @@ func filesIn(t *testing.T, dir string) (names []string) {
 	return names
 }
 
+func TestFrozenFilesOpenAndGoOn(t *testing.T) {
+	for _, name := range filesIn(t, frozen) {
+		t.Run(name, func(t *testing.T) { checkFolder(t, filepath.Join(frozen, name)) })
+	}
+}
+
 // checkFolder opens each of a folder's files, and compares what it gives with the record.
 func checkFolder(t *testing.T, dir string) {
 	expected := txtar.Parse(read(t, filepath.Join(dir, record))).Files
