@@ -7,6 +7,7 @@
 //   - What it does: [Kind.Action], [Kind.On], [Kind.Planner], [Model.Lockstep].
 //   - In a callback: [World.Spawn], [Agent.Send], [Agent.After], [Agent.Start],
 //     [Agent.Interrupt], [Agent.Suspend], [Agent.Random].
+//   - Finding agents: [World.Agents], [World.Count], [World.Matching], [World.Find].
 //   - In a step of a sequence: [Agent.Await], [Agent.Call], [Agent.Jump].
 //   - Running: [New], [World.Run], [World.Advance], [World.Do], [World.Reset].
 //   - Watching: [World.Observe], [Timeline], [World.Digest].

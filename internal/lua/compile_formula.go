@@ -10,7 +10,7 @@ import (
 // shortcut for numbers, over constants and the number cells of the first parameter.
 // A function that just returns one needs no frame, and no check as it runs.
 type formula struct {
-	eval    func(t *Thread, cells []float64) float64
+	eval    func(t *Thread, r *row.Row) float64
 	columns []*row.Column // that it reads
 	cell    bool          // whether it only reads the one
 }
@@ -28,24 +28,24 @@ func (t *Thread) Reckon(f *Function, r *row.Row) (x float64, ok bool) {
 		}
 	}
 	t.top, t.steps = 1, t.budget.Steps // an error finds it active
-	x = formula.eval(t, r.Cells)
+	x = formula.eval(t, r)
 	t.top, t.site = 0, nil
 	return x, true
 }
 
 // asFormula returns o as a formula, or nil.
 func (o operand) asFormula() *formula {
-	if cell, r, ok := o.numberCell(); ok && r == 0 {
+	if cell, register, ok := o.numberCell(); ok && register == 0 {
 		return cellFormula(cell.Column)
 	} else if x := o.value.n; o.isNumber() {
-		return &formula{eval: func(*Thread, []float64) float64 { return x }}
+		return &formula{eval: func(*Thread, *row.Row) float64 { return x }}
 	}
 	return o.formula
 }
 
 //go:noinline
 func cellFormula(column *row.Column) *formula {
-	eval := func(_ *Thread, cells []float64) float64 { return cells[column.Offset] }
+	eval := func(_ *Thread, r *row.Row) float64 { return r.Cells[column.Offset] }
 	return &formula{eval, []*row.Column{column}, true}
 }
 
@@ -68,12 +68,12 @@ func arithmeticFormula[Op operator](left, right operand) *formula {
 	f, first, second := &formula{columns: columnsOf(a, b)}, a.eval, b.eval
 	switch x, y := left.value.n, right.value.n; {
 	case left.isNumber():
-		f.eval = func(t *Thread, cells []float64) float64 { return apply(len(*new(Op)), x, second(t, cells)).n }
+		f.eval = func(t *Thread, r *row.Row) float64 { return apply(len(*new(Op)), x, second(t, r)).n }
 	case right.isNumber():
-		f.eval = func(t *Thread, cells []float64) float64 { return apply(len(*new(Op)), first(t, cells), y).n }
+		f.eval = func(t *Thread, r *row.Row) float64 { return apply(len(*new(Op)), first(t, r), y).n }
 	default:
-		f.eval = func(t *Thread, cells []float64) float64 {
-			return apply(len(*new(Op)), first(t, cells), second(t, cells)).n
+		f.eval = func(t *Thread, r *row.Row) float64 {
+			return apply(len(*new(Op)), first(t, r), second(t, r)).n
 		}
 	}
 	return f
@@ -88,27 +88,27 @@ func callFormula(s *site, fast Fast, args []operand) *formula {
 	}
 	switch of0, of1, of2 := fast.Number0, fast.Number1, fast.Number2; {
 	case len(args) == 0 && of0 != nil:
-		return &formula{eval: func(t *Thread, _ []float64) float64 {
+		return &formula{eval: func(t *Thread, _ *row.Row) float64 {
 			t.site = s
 			return of0(t)
 		}}
 	case len(args) == 1 && of1 != nil && parts[0].cell:
 		column := parts[0].columns[0]
-		return &formula{columns: parts[0].columns, eval: func(t *Thread, cells []float64) float64 {
+		return &formula{columns: parts[0].columns, eval: func(t *Thread, r *row.Row) float64 {
 			t.site = s
-			return of1(t, cells[column.Offset])
+			return of1(t, r.Cells[column.Offset])
 		}}
 	case len(args) == 1 && of1 != nil:
 		first := parts[0].eval
-		return &formula{columns: parts[0].columns, eval: func(t *Thread, cells []float64) float64 {
-			x := first(t, cells)
+		return &formula{columns: parts[0].columns, eval: func(t *Thread, r *row.Row) float64 {
+			x := first(t, r)
 			t.site = s
 			return of1(t, x)
 		}}
 	case len(args) == 2 && of2 != nil:
 		first, second := parts[0].eval, parts[1].eval
-		return &formula{columns: columnsOf(parts[0], parts[1]), eval: func(t *Thread, cells []float64) float64 {
-			x, y := first(t, cells), second(t, cells)
+		return &formula{columns: columnsOf(parts[0], parts[1]), eval: func(t *Thread, r *row.Row) float64 {
+			x, y := first(t, r), second(t, r)
 			t.site = s
 			return of2(t, x, y)
 		}}

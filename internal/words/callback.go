@@ -49,12 +49,12 @@ func (sc *Script) stage(fn lua.Value, at problem.Place) sim.Stage {
 		s.allowed = inCallback // which is all that a formula needs of enter
 		seconds, ok := s.t.Reckon(f, s.t.Rows.Rows[me.Handle()>>32])
 		if !ok {
-			return s.runStage(fn, me)
+			return s.runStage(f.Value(), me)
 		} else if seconds >= 0 {
 			return sim.Seconds(seconds)
 		}
 		s.spent = unspent
-		return s.otherLength(fn, lua.Number(seconds))
+		return s.otherLength(f.Value(), lua.Number(seconds))
 	}
 }
 
@@ -96,7 +96,13 @@ func (s *Session) otherLength(fn, result lua.Value) sim.Time {
 
 //go:noinline
 func handler(fn lua.Value) sim.Handler {
-	return func(me sim.Agent, args []sim.Value) { enter(me).call(fn, me, args, (*Session).copyOf) }
+	return func(me sim.Agent, args []sim.Value) {
+		if s := enter(me); len(args) == 1 && args[0].Form() == sim.NumberForm {
+			s.t.Call2(fn, lua.Handle(s.agent, me.Handle()), lua.Number(args[0].Number()))
+		} else {
+			s.call(fn, me, args, (*Session).copyOf)
+		}
+	}
 }
 
 func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert func(*Session, sim.Value) lua.Value) lua.Value {
@@ -104,9 +110,6 @@ func (s *Session) call(fn lua.Value, me sim.Agent, args []sim.Value, convert fun
 	case 0:
 		return s.t.Call1(fn, s.agentValue(me))
 	case 1:
-		if args[0].Form() == sim.NumberForm {
-			return s.t.Call2(fn, s.agentValue(me), lua.Number(args[0].Number()))
-		}
 		return s.t.Call2(fn, s.agentValue(me), convert(s, args[0]))
 	}
 	s.scratch = append(s.scratch[:0], s.agentValue(me))
