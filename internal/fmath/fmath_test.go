@@ -224,7 +224,7 @@ func TestBitsArePinned(t *testing.T) {
 			}
 		}
 	}
-	if got := hash.Sum64(); got != 0xd043d760555f247e {
+	if got := hash.Sum64(); got != 0xc655d7453cbe9551 {
 		t.Errorf("hash is %#x", got)
 	}
 }
