@@ -46,7 +46,8 @@ func Resume(save io.Reader, patch Patch) (*Run, error) {
 	r := sc.attach(w)
 	r.changes, r.sampled = append(notes, changes.Notes...), min(s.Sampled, w.Now())
 	lost := append(changes.Lost, r.restoreInputs(s)...)
-	if s.editedIn(sc.files) {
+	if edited := s.editedIn(sc.files); edited != nil {
+		r.changes = slices.Insert(r.changes, 0, "the files that differ from the saved ones: "+strings.Join(edited, ", "))
 		if changes.Orphans, err = r.migrate(changes.Orphans); err != nil {
 			return nil, err
 		}
@@ -117,14 +118,15 @@ func (s saved) scenario(patch Patch) (sc *Scenario, notes []string, err error) {
 	return sc, notes, err
 }
 
-// editedIn reports whether any of the scenario's own files differs from the saved one.
-func (s saved) editedIn(files *scenario.Files) bool {
+// editedIn names those of the scenario's own files that differ from the saved ones.
+func (s saved) editedIn(files *scenario.Files) (names []string) {
 	for name, data := range files.Contents() {
 		if !scenario.Outside(name) && !bytes.Equal(data, s.Files[name]) {
-			return true
+			names = append(names, name)
 		}
 	}
-	return false
+	slices.Sort(names)
+	return names
 }
 
 func (r *Run) restoreInputs(s saved) (lost []string) {
