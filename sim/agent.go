@@ -79,18 +79,19 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 	if id != selfID {
 		w.Grow(k.sizeAtBirth())
 	}
-	var rec *agent
+	slot := len(w.agents)
 	if free := &w.rosters[k.index].free; len(*free) > 0 {
-		rec, *free = (*free)[len(*free)-1], (*free)[:len(*free)-1]
-		copy(rec.Cells, k.cells)
+		slot, *free = int((*free)[len(*free)-1]), (*free)[:len(*free)-1]
+		copy(w.agents[slot].Cells, k.cells)
 	} else {
-		rec = w.newRecord(k)
+		w.newRecord(k)
 	}
+	rec := w.agents[slot]
 	for i, f := range k.boxes {
 		w.boxes[int(rec.boxes)+i] = must(f.typ.Conform(f.initial))
 	}
-	rec.ID, w.ids[rec.slot] = id, id
-	a := rec.handle()
+	rec.ID, w.ids[slot] = id, id
+	a := Agent{rec, uint64(slot)<<32 | uint64(id)}
 	if id != selfID {
 		w.rosters[0].add(a)
 		for ; k != nil; k = k.parent {
@@ -100,7 +101,8 @@ func (w *World) admit(k *Kind, id uint32) Agent {
 	return a
 }
 
-func (w *World) newRecord(k *Kind) *agent {
+// newRecord readies the record of the next slot.
+func (w *World) newRecord(k *Kind) {
 	slot := len(w.agents)
 	if len(w.boxes)+len(k.boxes) > math.MaxInt32 {
 		failf("the world has no room for more fields")
@@ -132,7 +134,6 @@ func (w *World) newRecord(k *Kind) *agent {
 	for range k.boxes {
 		w.boxes = grow.Append(w.boxes, Value{})
 	}
-	return rec
 }
 
 // Remove takes a away, with its timers and the messages on their way to it.
@@ -143,27 +144,38 @@ func (a Agent) Remove() {
 	} else if a.id() == selfID {
 		failf("the world cannot be removed")
 	}
-	rec, w := a.rec, a.rec.world
-	rec.halt()
+	rec, w, slot := a.rec, a.rec.world, int32(a.Slot())
+	own := &w.rosters[rec.Kind]
+	if own.stirred {
+		rec.halt()
+	}
 	for _, f := range w.forgetters {
 		f.Forget(a)
 	}
-	rec.halt() // a part may have set it going
-	for rec.timers != nil {
-		w.cancel(rec.timers)
+	if own.stirred {
+		rec.halt() // a part may have set it going
+		for rec.timers != nil {
+			w.cancel(rec.timers)
+		}
 	}
 	if w.observer != nil {
 		w.report(Record{What: Removed, Agent: a})
 	}
-	rec.ID, w.ids[rec.slot], rec.activity, rec.nested = 0, 0, activity{args: rec.args[:0]}, nil
-	clear(w.boxes[rec.boxes:][:len(rec.kind.boxes)])
+	if rec.ID, w.ids[slot] = 0, 0; own.stirred {
+		rec.activity, rec.nested = activity{args: rec.args[:0]}, nil
+	}
+	if n := len(rec.kind.boxes); n > 0 {
+		clear(w.boxes[rec.boxes:][:n])
+	}
 	w.rosters[0].drop(w, a.id())
 	for k := rec.kind; k != nil; k = k.parent {
 		w.rosters[k.index].drop(w, a.id())
 	}
-	own := &w.rosters[rec.kind.index]
-	own.free = append(own.free, rec)
+	own.free = append(own.free, slot)
 }
+
+// stir comes before an agent is given an action, a timer or a pause.
+func (rec *agent) stir() { rec.world.rosters[rec.Kind].stirred = true }
 
 // Alive reports whether a is somebody, and has not been removed.
 func (a Agent) Alive() bool { return a.rec != nil && a.rec.ID == a.id() }

@@ -159,6 +159,7 @@ func (w *World) enqueue(at Time, p priority, e *event) {
 		e.next.prev = e
 	}
 	rec.timers = e
+	rec.stir()
 	if w.timers != nil {
 		w.timers[e.timer] = e
 	}

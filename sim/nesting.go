@@ -24,6 +24,7 @@ type frame struct {
 
 func (rec *agent) nesting() *nesting {
 	if rec.nested == nil {
+		rec.stir()
 		rec.nested = &nesting{}
 	}
 	return rec.nested

@@ -155,7 +155,7 @@ func (l *loader) agents(kinds []savedKind) {
 func (l *loader) agent(a Agent, saved *savedKind) {
 	rec := a.rec
 	if rec == nil {
-		rec = &agent{}
+		rec = &agent{world: l.world}
 	}
 	rec.born, rec.stream = Time(l.between(0, int64(l.world.now), "birth")), l.stream()
 	for i, name := range saved.names {
@@ -169,6 +169,7 @@ func (l *loader) agent(a Agent, saved *savedKind) {
 		}
 		l.changes.Orphans = append(l.changes.Orphans, orphan)
 	}
+	rec.stir()
 	var phase phase
 	if rec.activity, phase = l.activity(rec); phase == running {
 		rec.began = Time(l.between(0, int64(l.world.now), "stage"))

@@ -16,7 +16,10 @@ type roster struct {
 	// gaps is a Fenwick tree over the removed, built when first needed, so that
 	// the nth living agent is found without closing up the list.
 	gaps []int32
-	free []*agent
+	free []int32 // slots
+	// stirred is false while the kind's agents have only ever taken turns in lockstep.
+	// Removing one then needs only one of its record's cache lines.
+	stirred bool
 }
 
 func (r *roster) add(a Agent) { r.handles = grow.Append(r.handles, a.Handle()) }

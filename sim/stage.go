@@ -194,6 +194,7 @@ func (rec *agent) enter(action *Action, args []Value) {
 	if action == nil || action.stages == nil {
 		failf("%s was given an action that no kind has declared", rec.handle())
 	}
+	rec.stir()
 	rec.activity = activity{action: action, args: appendCopies(rec.args[:0], args)}
 	rec.rewind()
 }
