@@ -74,7 +74,7 @@ func quickChoice(t *lua.Thread, list, _, _ lua.Value) (lua.Value, bool) {
 	table, ok := list.AsTable()
 	if !ok || table.Frozen() || !s.may(draws) {
 		return lua.Value{}, false
-	} else if n := t.Len(list); n > 0 {
+	} else if n := table.Len(); n > 0 {
 		return t.Index(list, integer(1+s.world.Random().IntN(n))), true
 	}
 	return lua.Value{}, true
