@@ -63,6 +63,7 @@ func TestWhatTheCompilerForeseesChangesNothing(t *testing.T) {
 		`«grass»:set(other, «grass»:get(me) + 1)`, `«grass»:set(me, 1 / 0)`, `print(«grass»:get(pair()))`,
 		`«send»(other, "poke", me.age)`, `«send»(other, "poke", nil)`, `«send»(other, "poke", pair())`, `«send»(other, "poke")`,
 		`print(«interrupt»(other), «alive»(other), «alive»(nothing()))`, `if other ~= me and random.chance(0.2) then «remove»(other) end`,
+		`«other».fed = me.age > 2`, `print(«count_around»(other, me.age / 2, "animal", "age", random.choice({2, 3, "2"})))`,
 		`print(«random.chance»("0.5"), «random.chance»(0.5) and 1 or 2)`,
 	}
 	lengths := []string{`0.5 + «random.exp»(«me».age)`, `«math.max»(«me».age, 3) / 4`, `«math.random»() * «me».age`, `1`, `«me».speed`, `2 - «me».age`}

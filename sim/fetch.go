@@ -12,9 +12,9 @@ type Fetcher interface{ Fetch(handles []uint64) uint64 }
 
 // fetch has a loop for each step of the way, since a short loop has more loads in flight.
 func (w *World) fetch(handles []uint64) {
-	agents, sum := w.agents, uint64(0)
+	agents, rows, sum := w.agents, w.rows.Rows, uint64(0)
 	for _, handle := range handles {
-		sum += uint64(agents[handle>>32].ID)
+		sum += uint64(rows[handle>>32].ID) // which is how a script gets there
 	}
 	for _, part := range w.fetchers {
 		sum += part.Fetch(handles)

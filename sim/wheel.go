@@ -50,7 +50,7 @@ const (
 	chunkSize  = 16
 	batchSize  = 256
 	reserved   = 1 + batchSize/chunkSize // chunks
-	cached     = 4096
+	cached     = 256                     // agents whose records fit the nearest cache
 )
 
 type list struct {

@@ -38,7 +38,7 @@ type operand struct {
 	// These, unless nil, are other ways to work it out.
 	cases   *cases
 	formula *formula
-	holds   condition
+	holds   condition // only if it is always true or false
 }
 
 // A source is what a closure keeps of an operand, to read a register with no call.

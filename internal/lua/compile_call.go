@@ -56,6 +56,8 @@ func (c *compiler) methodCall(e *syntax.Call, w want) operand {
 }
 
 // callRow calls the first value of a list with the rest. The node is the callee's.
+//
+//go:noinline
 func callRow(s *site, node syntax.Expr, row *list, w want) expr {
 	return func(t *Thread) Value {
 		n, at := row.eval(t)-1, t.base+row.first
@@ -77,6 +79,8 @@ func callRow(s *site, node syntax.Expr, row *list, w want) expr {
 }
 
 // directCall calls a known Lua function, whose register is just below args.
+//
+//go:noinline
 func directCall(s *site, f *Function, args *list, w want) expr {
 	return func(t *Thread) Value {
 		n, at := args.eval(t), t.base+args.first-1

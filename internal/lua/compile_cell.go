@@ -79,8 +79,8 @@ func twoCells(root uint64, first, second *row.Column, otherwise expr) expr {
 	}
 }
 
-// writerOfCell assigns a number, or a constant that is one of the Values, to a field of the
-// handle in a register. For anything else it returns nil.
+// writerOfCell assigns a number, a test, or a constant that is one of the Values, to a field
+// of the handle in a register. For anything else it returns nil.
 func (f *field) writerOfCell(object, assigned operand) stmt {
 	r, value, place := object.register, assigned.eval, slices.IndexFunc(f.cell.Values, assigned.value.Equal)
 	switch {
@@ -91,6 +91,18 @@ func (f *field) writerOfCell(object, assigned operand) stmt {
 			v := value(t)
 			if handle, ok := t.stack[t.base+r].HandleOf(f.cell.Class); !ok || !v.isNumber() || !t.MayWrite || !t.Rows.Set(handle, f.cell.Column, v.n) {
 				f.write(t, t.stack[t.base+r], v)
+			}
+			return Value{}, onward
+		}
+	case assigned.holds != nil && slices.EqualFunc(f.cell.Values, []Value{Bool(false), Bool(true)}, Value.Equal):
+		holds := assigned.holds
+		return func(t *Thread) (Value, flow) {
+			truth, x := holds(t), 0.0
+			if truth {
+				x = 1
+			}
+			if handle, ok := t.stack[t.base+r].HandleOf(f.cell.Class); !ok || !t.MayWrite || !t.Rows.Set(handle, f.cell.Column, x) {
+				f.write(t, t.stack[t.base+r], Bool(truth))
 			}
 			return Value{}, onward
 		}

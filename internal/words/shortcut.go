@@ -140,6 +140,33 @@ func quickOnTile(sc *Script, constants arguments) lua.Shortcut {
 	}
 }
 
+// quickCountAround is for a kind and a number field that are named in the call. That has too
+// many arguments for a shortcut.
+//
+//go:noinline
+func (sc *Script) quickCountAround(shape lua.Shape, general func(*Session, arguments) lua.Value) lua.Native {
+	if len(shape.Literals) != 5 || sc.spec.Place == nil || sc.kindsByName[shape.Literals[2]] == nil {
+		return nil
+	}
+	k := sc.kindsByName[shape.Literals[2]]
+	f := k.fields[shape.Literals[3]]
+	if f == nil || f.Type().Form != sim.NumberForm {
+		return nil
+	}
+	return func(t *lua.Thread, args []lua.Value) lua.Value {
+		s := sessionOf(t)
+		s.use(reads, "count_around")
+		me := s.holder(args[0])
+		tiles, isRadius := args[1].AsNumber()
+		value, isValue := lua.Arg(args, 4).AsNumber()
+		if !me.Alive() || !isRadius || !isValue || !(tiles >= 0 && tiles < terrain.MaxSide) {
+			return general(s, args)
+		}
+		t.Charge(4 * eventSteps)
+		return integer(s.land.CountAround(me, int(tiles), k.Kind, f, sim.Number(value)))
+	}
+}
+
 // constantLayer returns the name of the layer that a value stands for, or "".
 func (sc *Script) constantLayer(v lua.Value) string {
 	var name layerName

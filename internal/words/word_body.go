@@ -139,7 +139,10 @@ func neighbourWords() []word {
 	}
 	count := func(s *Session) lua.Value { return integer(s.land.Count(s.query)) }
 	onTile := ask("on_tile(agent, kind?, field?, value?)", "As `near`, for one tile.", true, false, list)
-	onTile.shortcut = quickOnTile
+	countAround := ask("count_around(agent, tiles, kind?, field?, value?)", "How many those are.", true, true, count)
+	onTile.shortcut, countAround.special = quickOnTile, func(sc *Script, shape lua.Shape) lua.Native {
+		return sc.quickCountAround(shape, countAround.run)
+	}
 	return onMap([]word{
 		ask("near(agent, radius, kind?, field?, value?)", "A list of the others within a radius of an agent, or of x, y, in id order. A kind narrows it, and so does a field that is true or has the value.", false, true, list),
 		ask("count_near(agent, radius, kind?, field?, value?)", "How many those are.", false, true, count),
@@ -147,7 +150,7 @@ func neighbourWords() []word {
 			return s.agentValue(s.land.Nearest(s.query))
 		}),
 		ask("around(agent, tiles, kind?, field?, value?)", "As `near`, for a square of tiles: 1 is the agent's own and the eight round it.", true, true, list),
-		ask("count_around(agent, tiles, kind?, field?, value?)", "How many those are.", true, true, count),
+		countAround,
 		onTile,
 		{
 			usage: "sees(agent, other)", effect: reads,
