@@ -43,6 +43,10 @@ const (
 	errorSteps    = 1000
 )
 
+// A table with more than hugeTable keys outgrows the caches and keeps the collector busy, so
+// each byte that it gains costs steps too.
+const hugeTable, hugeByteSteps = 1 << 16, 4
+
 // Charge takes steps from the budget.
 func (t *Thread) Charge(steps int) {
 	if t.steps -= int64(steps); t.steps < 0 {

@@ -119,6 +119,9 @@ func (t *Thread) RawSet(tb *Table, key, value Value) {
 	}
 	if bytes := tb.put(key, value); bytes > 0 {
 		t.Allocate(bytes)
+		if len(tb.entries) > hugeTable || len(tb.list) > 16*hugeTable {
+			t.Charge(hugeByteSteps * bytes)
+		}
 	}
 }
 
