@@ -11,10 +11,11 @@ import (
 )
 
 // guardMemory starts to watch the process. Where it has little room, one table that doubles could
-// pass a hard cap between two looks, so scripts get a budget that fits.
+// pass a hard cap between two looks, so scripts and worlds get limits that fit.
 func (a *app) guardMemory() {
 	if spare := spareMemory(0); spare > 0 && spare < 1<<30 && a.limits.Process == 0 {
 		a.limits.Memory = cmp.Or(a.limits.Memory, spare/8/limit.MB)
+		a.limits.World = cmp.Or(a.limits.World, spare/3/limit.MB)
 	}
 	go func() {
 		if err := watchMemory(a.ctx, a.limits.Process); err != nil {

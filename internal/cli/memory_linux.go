@@ -31,6 +31,22 @@ func spareMemory(mapped int64) int64 {
 	return allowed / 8 * 7
 }
 
+// spareAddresses matters under ulimit -v, in a build that links glibc. That reserves 64 MB for each
+// new thread, which can take the heap's last room between two looks at it. Only a variable that is
+// read at start-up stops it, so the process starts again with that.
+func spareAddresses() {
+	const variable = "MALLOC_ARENA_MAX"
+	var bound syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_AS, &bound) != nil || bound.Cur >= math.MaxInt64 {
+		return
+	} else if _, set := os.LookupEnv(variable); set {
+		return
+	}
+	if self, err := os.Executable(); err == nil {
+		_ = syscall.Exec(self, os.Args, append(os.Environ(), variable+"=1")) // or else go on without it
+	}
+}
+
 // groupMemory returns the least limit of the process's control group and those above it.
 func groupMemory() int64 {
 	least := int64(math.MaxInt64)

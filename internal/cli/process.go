@@ -9,6 +9,7 @@ import (
 
 // Process gives this process over to a command such as [Main], and exits with its status.
 func Process(main func(args []string, stdout, stderr io.Writer) int) {
+	spareAddresses()
 	// A large world is mostly live data, so Go's default would double its memory. The
 	// ballast is never touched, and keeps a small world from collecting all the time.
 	var ballast []byte
