@@ -2,7 +2,6 @@ package chance
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -12,20 +11,6 @@ func (s *Stream) Shuffle(n int, swap func(i, j int)) {
 	for i := n - 1; i > 0; i-- {
 		swap(i, int(s.below(uint64(i)+1)))
 	}
-}
-
-// Shuffle is quicker than [Stream.Shuffle] for a slice, and gives another order.
-func Shuffle[T any](s *Stream, items []T) {
-	own := *s // which stays in registers
-	for i, item := range items {
-		n := uint64(i + 1)
-		other, rest := bits.Mul64(own.Uint64(), n)
-		for rest < n && rest < -n%n { // as in below
-			other, rest = bits.Mul64(own.Uint64(), n)
-		}
-		items[i], items[other] = items[other], item
-	}
-	*s = own
 }
 
 // Sample appends to dst k different whole numbers from [0, n), in random order.

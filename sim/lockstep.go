@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/folkwork/folkwork/chance"
@@ -98,5 +99,20 @@ func (l *lockstep) shuffle(phase *Phase, s *chance.Stream, lastBorn uint32) {
 	if phase.Where != nil {
 		l.order = slices.DeleteFunc(l.order, func(handle uint64) bool { return !phase.Where(w.Agent(handle)) })
 	}
-	chance.Shuffle(s, l.order)
+	scramble(l.order, s)
+}
+
+// scramble swaps each handle in turn with the one at s.IntN(i+1). The draw is spelt out so that
+// the stream stays in registers.
+func scramble(handles []uint64, s *chance.Stream) {
+	own := *s
+	for i, handle := range handles {
+		n := uint64(i + 1)
+		other, rest := bits.Mul64(own.Uint64(), n)
+		for rest < n && rest < -n%n {
+			other, rest = bits.Mul64(own.Uint64(), n)
+		}
+		handles[i], handles[other] = handles[other], handle
+	}
+	*s = own
 }
